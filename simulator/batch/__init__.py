@@ -1,0 +1,1 @@
+"""Many matches: scenarios, workers and statistics."""

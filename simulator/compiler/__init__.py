@@ -1,0 +1,1 @@
+"""Compiles plain Python over attrs classes with Numba. It knows no game."""

@@ -1,0 +1,81 @@
+"""Copies Python values into C structs, laid out as `native.py` reads them. Buffers are shared, not copied."""
+
+import ctypes
+from functools import cache
+from typing import Any
+
+from simulator.compiler.shapes import Buffer, Choice, Flag, Maybe, Opaque, Record, Row, Shape, Table, Word
+
+
+class Placed:
+    """A mutable value's native twin. Compiled code changes `fields`, and leaves the value's own fields as they were."""
+
+    def __init__(self, value: Any, shape: Record, twins: dict[int, "Placed"] | None = None) -> None:
+        self._twins = {} if twins is None else twins
+        self._twins[id(value)] = self
+        self._borrowed: list[object] = [value]  # whatever the struct points into must live as long as it does
+        self.fields = self._struct(value, shape)
+        self.address = ctypes.addressof(self.fields)
+
+    def twin_of(self, value: object) -> Any:
+        """The native fields of a mutable value that lies inside this one."""
+        return self._twins[id(value)].fields
+
+    def _struct(self, value: Any, shape: Record) -> Any:
+        return _struct_type(shape)(*(self._native(getattr(value, name), field) for name, field in shape.fields))
+
+    def _native(self, value: Any, shape: Shape) -> Any:
+        match shape:
+            case Word() | Flag():
+                return value
+            case Opaque():
+                return 0
+            case Buffer():
+                memory = bytearray(value) if isinstance(value, bytes) else value
+                return self._span(shape, (ctypes.c_char * memoryview(memory).nbytes).from_buffer(memory), len(value))
+            case Table(item):
+                items = (_c_type(item) * len(value))(*(self._native(each, item) for each in value))
+                return self._span(shape, items, len(value))
+            case Row(items):
+                return _c_type(shape)(*map(self._native, value, items))
+            case Maybe(inner):
+                return _c_type(shape)() if value is None else _c_type(shape)(self._native(value, inner), True)
+            case Record() if shape.is_value:
+                return self._struct(value, shape)
+            case Record():
+                return (self._twins.get(id(value)) or Placed(value, shape, self._twins)).address
+            case Choice(options):
+                tag = [option.cls for option in options].index(type(value))
+                return _c_type(shape)(tag, self._native(value, options[tag]))
+
+    def _span(self, shape: Shape, memory: Any, length: int) -> Any:
+        self._borrowed.append(memory)
+        return _c_type(shape)(ctypes.addressof(memory), length)
+
+
+@cache
+def _c_type(shape: Shape) -> Any:
+    match shape:
+        case Word() | Opaque():
+            return ctypes.c_int64
+        case Flag():
+            return ctypes.c_bool
+        case Buffer() | Table():
+            return _structure({"data": ctypes.c_void_p, "length": ctypes.c_int64})
+        case Row(items):
+            return _structure({f"item{index}": _c_type(item) for index, item in enumerate(items)})
+        case Maybe(inner):
+            return _structure({"data": _c_type(inner), "valid": ctypes.c_bool})
+        case Record():
+            return _struct_type(shape) if shape.is_value else ctypes.c_void_p
+        case Choice():
+            return _structure({"tag": ctypes.c_int64, "address": ctypes.c_void_p})
+
+
+@cache
+def _struct_type(shape: Record) -> Any:
+    return _structure({name: _c_type(field) for name, field in shape.fields})
+
+
+def _structure(fields: dict[str, Any]) -> Any:
+    return type("Struct", (ctypes.Structure,), {"_fields_": list(fields.items())})

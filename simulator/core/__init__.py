@@ -1,0 +1,1 @@
+"""What every game and every command stands on: the `Game` contract, the fold, chance and errors."""

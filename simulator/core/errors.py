@@ -1,0 +1,68 @@
+"""The one error that users are meant to see, and hints for misspelt names."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+QUOTE_LENGTH = 60
+
+
+class InputError(ValueError):
+    """Something that the user supplied is wrong. The message says where and why."""
+
+    def __init__(self, cause: str, line: int | None = None, column: int | None = None, source: str | None = None):
+        super().__init__(cause, line, column, source)
+        self.cause, self.line, self.column, self.source = cause, line, column, source
+
+    def __str__(self) -> str:
+        places = (self.source, self.line and f"line {self.line}", self.column and f"column {self.column}")
+        where = ", ".join(place for place in places if place)
+        return f"{where}: {self.cause}" if where else self.cause
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Name `source`, a file or a key, in any `InputError` or `OSError` that the block raises."""
+    try:
+        yield
+    except InputError as error:
+        if error.source is None:
+            raise InputError(error.cause, error.line, error.column, str(source)) from None
+        if error.source == str(source):
+            raise
+        raise InputError(str(error), source=str(source)) from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError((error.strerror or str(error)).lower(), source=str(source)) from None
+
+
+def quoted(value: object) -> str:
+    """A user's value, safe to print and short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= QUOTE_LENGTH else text[:QUOTE_LENGTH] + "..."
+
+
+def nearest(name: str, valid: Iterable[str]) -> str | None:
+    import difflib
+
+    by_lower_case = {option.lower(): option for option in valid}
+    matches = difflib.get_close_matches(name[:QUOTE_LENGTH].lower(), by_lower_case, n=1)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def unknown(kind: str, name: str, valid: Iterable[str]) -> InputError:
+    options = list(valid)
+    guess = nearest(name, options)
+    hint = f"did you mean {guess!r}?" if guess else f"choose from {', '.join(options)}"
+    return InputError(f"unknown {kind} {quoted(name)}; {hint}")
+
+
+def choose(kind: str, name: str, valid: Iterable[str]) -> str:
+    """The valid name that `name` stands for, in whatever letter case it came."""
+    options = list(valid)
+    if name in options:
+        return name
+    for option in options:
+        if option.casefold() == name.strip().casefold():
+            return option
+    raise unknown(kind, name, options)

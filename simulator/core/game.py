@@ -1,0 +1,131 @@
+"""What a game supplies to get every command: a record of pure functions and plain data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
+
+from attrs import asdict, field, frozen
+
+from simulator.core.vocabulary import Event, Vocabulary
+
+HUMAN, BOT = 0, 1
+SEATS = ("human", "bot")
+NOBODY = "none"
+PLAYING = 0
+
+Json = dict[str, Any]
+
+
+class GameState(Protocol):
+    @property
+    def seat(self) -> int:
+        """Who moves next: `HUMAN` or `BOT`."""
+
+    @property
+    def outcome(self) -> int:
+        """`PLAYING`, or a key of the game's `endings`."""
+
+
+Map = TypeVar("Map")
+Setup = TypeVar("Setup")
+State = TypeVar("State", bound=GameState)
+Reply = TypeVar("Reply")
+
+
+@frozen
+class Ending:
+    """One way for a game to end."""
+
+    name: str
+    winner: int | None
+    wording: str  # makes plain who won, as in "bot caught the human"
+    epilogue: tuple[str, ...] = ()  # what the human reads after the last reply
+
+
+TIMEOUT = Ending("timeout", None, "nobody won in time")
+FORFEIT = Ending("forfeit", None, "a player's program failed")
+UNFINISHED = Ending("unfinished", None, "a player ran out of commands")
+TIMEOUT_CODE, FORFEIT_CODE, UNFINISHED_CODE = 201, 202, 203
+
+
+@frozen(kw_only=True)
+class Maps(Generic[Map, Setup]):
+    """How a game gets from a map to the set-up of one match.
+
+    `deal(map, seed, has_bot)` spends all the chance and gives it as `deal_size` numbers.
+    `set_up(map, deal)` is deterministic, so a saved run keeps a set-up as those numbers beside the map.
+    """
+
+    map_type: type[Map]  # a frozen attrs class of plain data
+    built_in: Mapping[str, Map | str]  # a map or the text of its file; the first is the default
+    read: Callable[..., Map] | None = None  # takes a file's text, and `options` by keyword
+    options: tuple[str, ...] = ()
+    deal_size: int = 0
+    deal: Callable[[Map, int, bool], tuple[int, ...]] = lambda map, seed, has_bot: ()
+    set_up: Callable[[Map, Any], Setup] = lambda map, deal: map  # type: ignore[assignment,return-value]
+    has_chance: Callable[[Map, bool], bool] = lambda map, has_bot: True
+    setup_to_json: Callable[[Setup], Json] = asdict  # type: ignore[assignment]
+    setup_from_json: Callable[[Json], Setup] | None = None  # by default the set-up is read as a `map_type`
+
+
+@frozen(kw_only=True)
+class Columns(Generic[Setup, State]):
+    """The game's own numbers about a finished match, for saved runs. -1 stands for no value.
+
+    A report draws heat maps from the columns `start_row`, `start_column`, `end_row` and `end_column`.
+    """
+
+    names: tuple[str, ...] = ()
+    values: Callable[[Setup, State], tuple[int, ...]] = lambda setup, state: ()
+
+
+@frozen(kw_only=True, eq=False)
+class Game(Generic[Map, Setup, State, Event, Reply]):
+    name: str
+    title: str
+    endings: Mapping[int, Ending]  # by `state.outcome`, from 1 to 200
+    vocabulary: Vocabulary[Event]
+    maps: Maps[Map, Setup]
+
+    start: Callable[[Setup], State]
+    opening: Callable[[Setup], Reply]  # what each seat is told before the first turn
+    reduce: Callable[[Setup, State, Event], tuple[State, Reply]]
+    lines: Callable[[Reply], Sequence[str]]
+
+    describe: Callable[[Setup, State], Json]  # the documented state, hidden parts included
+    changes: Callable[[Setup, State, State], Json] = field()  # the keys of `describe` that differ
+    columns: Columns[Setup, State] = field(factory=Columns)
+
+    seats: tuple[str, ...] = SEATS
+    bot_is_optional: bool = False
+    default_players: Mapping[str, str] = field(factory=dict)  # by seat
+    compiled: tuple[str, ...] = ()  # the packages whose rules and bots batches may compile
+
+    # These are named as "module:attribute", so that a plain game starts without importing them.
+    picture: str | None = None  # a `core.frames.Picture`
+    map_tools: str | None = None  # a `core.maptools.MapTools`
+
+    @changes.default
+    def _compare_descriptions(self) -> Callable[[Setup, State, State], Json]:
+        return lambda setup, before, after: differences(self.describe(setup, before), self.describe(setup, after))
+
+    @property
+    def outcomes(self) -> dict[int, Ending]:
+        """The endings, with those that come from outside the rules."""
+        return {**self.endings, TIMEOUT_CODE: TIMEOUT, FORFEIT_CODE: FORFEIT, UNFINISHED_CODE: UNFINISHED}
+
+    def read_setup(self, data: Json) -> Setup:
+        from simulator.core.strict import structure
+
+        if self.maps.setup_from_json:
+            return self.maps.setup_from_json(data)
+        return structure(data, self.maps.map_type)  # type: ignore[return-value]
+
+    def draw_setup(self, map: Map, seed: int, has_bot: bool) -> Setup:
+        return self.maps.set_up(map, self.maps.deal(map, seed, has_bot))
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]
+
+
+def differences(old: Json, new: Json) -> Json:
+    return {key: value for key, value in new.items() if old.get(key) != value}

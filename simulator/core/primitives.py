@@ -1,0 +1,41 @@
+"""The few types and functions that mean one thing in Python and another in compiled code, with equal results.
+
+Compiled integers are signed 64-bit words, and their overflow is undefined. Code that may be compiled multiplies
+large numbers only through `multiply_add`, and treats a full word only as a set of bits.
+"""
+
+from array import array
+from typing import TYPE_CHECKING, Annotated, TypeVar, cast
+
+if TYPE_CHECKING:
+    Ints = array[int]
+    Longs = array[int]
+else:
+    Ints = Annotated[array, "i"]
+    Longs = Annotated[array, "q"]
+
+Words = TypeVar("Words", bound=tuple[int, ...])
+
+
+def ints(count: int) -> Ints:
+    """A buffer of 32-bit zeros."""
+    return array("i", [0]) * count
+
+
+def longs(count: int) -> Longs:
+    """A buffer of 64-bit zeros."""
+    return array("q", [0]) * count
+
+
+def multiply_add(left: int, right: int, addend: int) -> int:
+    """`left * right + addend`, wrapped to a signed 64-bit word."""
+    return ((left * right + addend + 0x8000_0000_0000_0000) & 0xFFFF_FFFF_FFFF_FFFF) - 0x8000_0000_0000_0000
+
+
+def replaced(words: Words, index: int, word: int) -> Words:
+    return cast(Words, (*words[:index], word, *words[index + 1 :]))
+
+
+def lowest_bit(word: int) -> int:
+    """The index of the lowest bit that is set. `word` is not 0."""
+    return (word & -word).bit_length() - 1

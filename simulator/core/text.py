@@ -1,0 +1,19 @@
+"""Users' text, taken apart into lines and made safe to show."""
+
+import re
+
+
+def split_lines(text: str) -> list[str]:
+    """Split where an editor does. `str.splitlines` also splits at form feeds and other characters."""
+    return re.split(r"\r\r?\n|\n|\r", text)
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that no text can steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

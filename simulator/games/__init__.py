@@ -1,0 +1,1 @@
+"""The built-in games. Each folder registers one `Game` through an entry point."""

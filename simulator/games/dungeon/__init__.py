@@ -1,0 +1,33 @@
+"""Dungeon of Doom."""
+
+from simulator.core.game import Game, Maps
+from simulator.games.dungeon import commands, maps, records, rules, starts, text
+
+GAME = Game(
+    name="dungeon",
+    title="Dungeon of Doom",
+    endings=text.ENDINGS,
+    vocabulary=commands.VOCABULARY,
+    maps=Maps(
+        map_type=starts.Dungeon,
+        built_in=maps.BUILT_IN,
+        read=maps.read_dungeon,
+        options=("win",),
+        deal_size=4,
+        deal=starts.deal,
+        set_up=starts.set_up,
+        has_chance=starts.has_chance,
+        setup_to_json=records.setup_to_json,
+        setup_from_json=records.setup_from_json,
+    ),
+    start=rules.start,
+    opening=rules.opening,
+    reduce=rules.reduce,
+    lines=text.lines,
+    describe=records.describe,
+    changes=records.changes,
+    columns=records.COLUMNS,
+    bot_is_optional=True,
+    default_players={"human": "random", "bot": "chaser"},
+    compiled=(__name__,),
+)

@@ -1,0 +1,1 @@
+"""The dungeon's built-in players. Each may take either seat."""

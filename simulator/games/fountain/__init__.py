@@ -1,0 +1,32 @@
+"""The Fountain of Objects."""
+
+from simulator.core.game import Game, Maps
+from simulator.games.fountain import commands, maps, records, rules, scatter, text
+
+GAME = Game(
+    name="fountain",
+    title="The Fountain of Objects",
+    endings=text.ENDINGS,
+    vocabulary=commands.VOCABULARY,
+    maps=Maps(
+        map_type=maps.Cavern,
+        built_in=maps.BUILT_IN,
+        read=maps.read_cavern,
+        deal_size=10,
+        deal=scatter.deal,
+        set_up=scatter.set_up,
+        has_chance=scatter.has_chance,
+        setup_to_json=records.setup_to_json,
+        setup_from_json=records.setup_from_json,
+    ),
+    start=rules.start,
+    opening=rules.opening,
+    reduce=rules.reduce,
+    lines=text.lines,
+    describe=records.describe,
+    changes=records.changes,
+    columns=records.COLUMNS,
+    seats=("human",),
+    default_players={"human": "random"},
+    compiled=(__name__,),
+)

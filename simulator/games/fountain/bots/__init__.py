@@ -1,0 +1,1 @@
+"""The cavern's built-in players."""

@@ -1,0 +1,84 @@
+"""Draws the layout of a cavern from the seed. A set of rooms is one word here, with a bit for each room."""
+
+from attrs import evolve
+
+from simulator.core.chance import draw
+from simulator.core.grid import Position
+from simulator.core.primitives import lowest_bit, replaced
+from simulator.games.fountain.cavern import Setup
+from simulator.games.fountain.hazards import Monsters, Pits
+from simulator.games.fountain.maps import Cavern
+
+Deal = tuple[int, int, int, int, int, int, int, int, int, int]  # the rooms of the Fountain, pits, maelstroms, amaroks
+_NO_DEAL: Deal = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+
+
+def deal(cavern: Cavern, seed: int, has_bot: bool) -> Deal:
+    scatter, rows, columns = cavern.scatter, cavern.setup.rows, cavern.setup.columns
+    if scatter is None:
+        return _NO_DEAL
+    count = 1 + scatter.pits + scatter.maelstroms + scatter.amaroks
+    corner = 0b11 | 0b11 << columns
+    rooms, draws = _NO_DEAL, 0
+    while True:
+        used, placed = corner, 0
+        while placed < count:
+            room = draw(seed, draws, rows * columns)
+            draws += 1
+            if not used >> room & 1:
+                used |= 1 << room
+                rooms = replaced(rooms, placed, room)
+                placed += 1
+        if _has_safe_way(rooms[0], _room_set(rooms, 1, count), rows, columns):
+            return rooms
+
+
+def _has_safe_way(goal: int, hazards: int, rows: int, columns: int) -> bool:
+    """Spread from the entrance, a step in every direction at once."""
+    has_south = (1 << (rows - 1) * columns) - 1
+    has_east = 0
+    for row in range(rows):
+        has_east |= (1 << columns - 1) - 1 << row * columns
+    reached, before = 1, 0
+    while reached != before and not reached >> goal & 1:
+        before = reached
+        across = (reached & has_east) << 1 | reached >> 1 & has_east
+        down_and_up = (reached & has_south) << columns | reached >> columns & has_south
+        reached |= (across | down_and_up) & ~hazards
+    return reached >> goal & 1 == 1
+
+
+def set_up(cavern: Cavern, deal: Deal) -> Setup:
+    scatter, empty = cavern.scatter, cavern.setup
+    if scatter is None:
+        return empty
+    maelstroms_begin = 1 + scatter.pits
+    amaroks_begin = maelstroms_begin + scatter.maelstroms
+    return evolve(
+        empty,
+        fountain=Position(deal[0] // empty.columns, deal[0] % empty.columns),
+        pits=Pits(_room_set(deal, 1, maelstroms_begin), empty.pits.rest),
+        pit_count=scatter.pits,
+        maelstroms=_in_reading_order(_room_set(deal, maelstroms_begin, amaroks_begin), empty.columns),
+        amaroks=_in_reading_order(_room_set(deal, amaroks_begin, amaroks_begin + scatter.amaroks), empty.columns),
+    )
+
+
+def _room_set(deal: Deal, begin: int, end: int) -> int:
+    rooms = 0
+    for index in range(begin, end):
+        rooms |= 1 << (deal[index] & 63)
+    return rooms
+
+
+def _in_reading_order(rooms: int, columns: int) -> Monsters:
+    monsters = Monsters()
+    while rooms:
+        room = lowest_bit(rooms)
+        monsters = monsters.with_another(Position(room // columns, room % columns))
+        rooms ^= 1 << room
+    return monsters
+
+
+def has_chance(cavern: Cavern, has_bot: bool) -> bool:
+    return cavern.scatter is not None

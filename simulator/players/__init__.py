@@ -1,0 +1,1 @@
+"""Players that are not part of a game: scripts, Python classes and programs."""

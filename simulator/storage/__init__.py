@@ -1,0 +1,1 @@
+"""Files: text, replays and saved runs."""
