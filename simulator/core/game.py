@@ -87,7 +87,7 @@ class Game(Generic[Map, Setup, State, Event, Reply]):
     maps: Maps[Map, Setup]
 
     start: Callable[[Setup], State]
-    opening: Callable[[Setup], Reply]  # what each seat is told before the first turn
+    opening: Callable[[Setup, State], Reply]  # what a player is told as it takes its seat
     reduce: Callable[[Setup, State, Event], tuple[State, Reply]]
     lines: Callable[[Reply], Sequence[str]]
 

@@ -1,5 +1,7 @@
 """The limits that do not belong to one game. `docs/commands.md` lists them for users."""
 
+from simulator.core.errors import InputError, quoted
+
 COMMAND_LENGTH = 200
 NAME_LENGTH = 200
 LINE_BYTES = 1 << 20
@@ -11,3 +13,9 @@ DEFAULT_TURNS = 10_000
 PAIRINGS = 1_000
 MATCHES = 10**12
 SEEDS = 10**15  # below this, JSON readers and spreadsheets keep a number whole
+
+
+def check_range(name: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise InputError(f"{name} must be from {least} to {most:,}, not {quoted(value)}")
+    return value

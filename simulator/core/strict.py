@@ -25,6 +25,10 @@ def _guarded(shape: type, hook: Any) -> Any:
     return lambda value, cls: hook(expect(value, shape), cls)
 
 
+def _is_table(cls: Any) -> bool:
+    return get_origin(cls) is dict
+
+
 def _is_tuple_of_any_length(cls: Any) -> bool:
     return get_origin(cls) is tuple and get_args(cls)[-1] is ...
 
@@ -36,7 +40,7 @@ converter.register_structure_hook_factory(
     attrs.has, lambda cls: _guarded(dict, cattrs.gen.make_dict_structure_fn(cls, converter))
 )
 converter.register_structure_hook_factory(
-    lambda cls: get_origin(cls) is dict,
+    _is_table,
     lambda cls: _guarded(dict, cattrs.cols.mapping_structure_factory(cls, converter)),
 )
 converter.register_structure_hook_factory(

@@ -31,6 +31,7 @@ class Timeline:
         self.game = game
         self.setup = setup
         self.state = game.start(setup)
+        self.opening = game.opening(setup, self.state)
         self.commands: list[str] = []
         self._seats = bytearray()
         self._checkpoints = [self.state]

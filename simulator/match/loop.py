@@ -52,7 +52,7 @@ def loop_of(game: AnyGame) -> Loop:
     blank_deal = (0,) * game.maps.deal_size
 
     def seat(player: Player, seed: int, setup: Any) -> None:
-        player.begin(seed, opening(setup))
+        player.begin(seed, opening(setup, start(setup)))
 
     def take_turn(player: Player, setup: Any, state: Any) -> tuple[Any, int]:
         event = player.act()

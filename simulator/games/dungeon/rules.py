@@ -104,7 +104,7 @@ def start(setup: Setup) -> State:
     return State(HUMAN, Player(setup.human, 0), Player(setup.bot, 0), Taken(), Outcome.PLAYING)
 
 
-def opening(setup: Setup) -> Reply:
+def opening(setup: Setup, state: State) -> Reply:
     return Reply(Answer.NOTHING)
 
 

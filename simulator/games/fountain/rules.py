@@ -48,9 +48,9 @@ def start(setup: Setup) -> State:
     return State(setup.entrance, False, setup.arrows, setup.maelstroms, setup.amaroks, Outcome.PLAYING)
 
 
-def opening(setup: Setup) -> Reply:
+def opening(setup: Setup, state: State) -> Reply:
     survey = Survey(setup.rows, setup.columns, setup.pit_count, setup.maelstroms.count, setup.amaroks.count)
-    return Reply(Result.NOTHING, 0, Outcome.PLAYING, sense(setup, start(setup)), survey)
+    return Reply(Result.NOTHING, 0, Outcome.PLAYING, sense(setup, state), survey)
 
 
 def reduce(setup: Setup, state: State, event: Event) -> tuple[State, Reply]:

@@ -1,0 +1,87 @@
+"""The `simulator` command. It imports a subcommand only when that is used, and turns errors into exit statuses."""
+
+import io
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from simulator.cli.output import note
+from simulator.core.errors import InputError, unknown
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+COMMANDS = {
+    "play": "Play one game.",
+    "resume": "Go on with an unfinished game, or branch from any turn.",
+    "replay": "Watch a saved game, or print it.",
+    "verify": "Check that replays and saved runs still hold.",
+    "run": "Play many matches, and compare players or maps.",
+    "export": "Write a game or a saved run as a page, text or CSV.",
+    "list": "List saved games, maps, players, or a run's matches.",
+    "map": "Check, show, solve and generate maps.",
+}
+
+WELCOME = """\
+Play, replay and batch-run two small games.
+
+  simulator play fountain      find the Fountain of Objects in the dark
+  simulator play dungeon       grab the gold before the bot catches you
+  simulator replay             watch your last game
+  simulator run dungeon        let the bots play 1,000 matches
+
+`simulator --help` lists every command."""
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            raise click.UsageError(str(unknown("command", cmd_name, COMMANDS)), ctx)
+        command: click.Command = import_module(f"{__package__}.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except InputError as error:
+            note(f"Error: {error}")
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails to flush it at exit
+            if isinstance(error, BrokenPipeError):  # the reader has seen enough, as `head` does
+                ctx.exit(0)
+            note(f"Error: {error.filename or 'output'}: {str(error.strerror or error).lower()}")
+            ctx.exit(BAD_INPUT)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="dungeon-simulator")
+@click.pass_context
+def simulator(ctx: click.Context) -> None:
+    """Play, replay, verify and batch-run Dungeon of Doom and the Fountain of Objects."""
+    if ctx.invoked_subcommand is None:
+        click.echo(WELCOME)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # the same bytes in every locale
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) is signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)  # tidy up as after Ctrl-C
+    simulator(prog_name="simulator")

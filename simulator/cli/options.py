@@ -1,0 +1,61 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from simulator.core import limits
+from simulator.core.maptext import LARGEST_NUMBER
+from simulator.players.outsider import DEFAULT_TURN_TIMEOUT
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+class WholeNumber(click.ParamType):  # type: ignore[type-arg]
+    name = "N"
+
+    def __init__(self, least: int, most: int) -> None:
+        self._range = click.IntRange(least, most)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            return int(self._range.convert(value, param, ctx))
+        except click.BadParameter:
+            self.fail(f"{value!r} is no whole number from {self._range.min} to {self._range.max:,}.", param, ctx)
+
+
+def _seconds(ctx: click.Context, param: click.Parameter, value: float) -> float:
+    if not 0 < value <= 86_400:
+        raise click.BadParameter("it must be more than 0 seconds, and at most a day.")
+    return value
+
+
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def seed(help: str) -> Decorator:
+    return click.option("--seed", type=WholeNumber(0, limits.SEEDS - 1), help=help)
+
+
+def turn(help: str) -> Decorator:
+    return click.option("--turn", type=WholeNumber(0, limits.TURNS), help=help)
+
+
+win = click.option("--win", type=WholeNumber(0, LARGEST_NUMBER), help="The gold to win, in place of the map's own.")
+match = click.option("--match", "number", type=WholeNumber(1, 10**18), metavar="K", help="Which game of a saved run.")
+force = click.option("--force", is_flag=True, help="Replace a file that exists.")
+max_turns = click.option(
+    "--max-turns",
+    type=WholeNumber(1, limits.TURNS),
+    help=f"The turn limit, counting both seats. Default: {limits.DEFAULT_TURNS}, or none when the keyboard plays.",
+)
+turn_timeout = click.option(
+    "--turn-timeout",
+    type=float,
+    default=DEFAULT_TURN_TIMEOUT,
+    callback=_seconds,
+    metavar="SECONDS",
+    help=f"How long a python: or exec: player may think. Default: {DEFAULT_TURN_TIMEOUT:g}.",
+)

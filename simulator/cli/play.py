@@ -1,0 +1,24 @@
+from typing import Any
+
+import click
+
+from simulator.cli import options
+from simulator.cli.live import check_screen, choices_from, live_options, play_session
+from simulator.core.registry import find_game
+from simulator.match.sources import read_map
+from simulator.match.starting import new_game
+
+
+@click.command("play")
+@click.argument("game_name", metavar="GAME")
+@click.option("--map", "map_name", metavar="MAP", help="A built-in map or a file; see `simulator list maps`.")
+@options.win
+@options.seed("Fixes the set-up and the players' chance. Default: a new one.")
+@live_options
+def command(game_name: str, map_name: str | None, win: int | None, seed: int | None, screen: bool, **live: Any) -> None:
+    """Play one GAME: dungeon or fountain. It is saved as it goes."""
+    check_screen(screen)
+    game = find_game(game_name)
+    map = read_map(game, map_name, win).map
+    with choices_from(**live) as choices, new_game(game, map, seed, choices) as session:
+        play_session(session, screen, is_new=True)

@@ -1,0 +1,73 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from simulator.cli import options
+from simulator.cli.live import check_screen, choices_from, live_options, play_session
+from simulator.cli.output import note
+from simulator.cli.source import open_match, source_path
+from simulator.core.errors import InputError
+from simulator.core.text import printable
+from simulator.match.match import Match
+from simulator.match.reading import read_whole
+from simulator.match.starting import Choices, branched_game, resumed_game
+from simulator.match.transcript import verdict
+from simulator.storage.files import is_saved_run
+from simulator.storage.replay_file import ReplayWriter
+from simulator.storage.replay_format import Parent
+
+
+@click.command("resume")
+@click.argument("source", metavar="[REPLAY]", type=options.PATH, required=False)
+@options.turn("Branch from the state after this turn, into a new file.")
+@options.match
+@live_options
+def command(source: Path | None, turn: int | None, number: int | None, screen: bool, **live: Any) -> None:
+    """Go on with an unfinished game in its own file, or branch from any turn of any game.
+
+    Without a REPLAY, the latest saved game is meant.
+    """
+    check_screen(screen)
+    path = source_path(source)
+    with choices_from(**live) as choices:
+        if turn is None and number is None and choices.record is None and not is_saved_run(path):
+            _go_on(path, choices, screen)
+        else:
+            branch(path, number, turn, choices, screen)
+
+
+def branch(path: Path, number: int | None, turn: int | None, choices: Choices, screen: bool) -> None:
+    match, fault = open_match(path, number)
+    if fault and (turn is None or turn > match.timeline.turns):
+        raise fault
+    if fault:
+        note(f"Only the turns before this can be branched from: {fault}")
+    if turn is None and match.ending:
+        raise _already_over(match, path)
+    if choices.record and choices.record.exists() and choices.record.samefile(path):
+        raise InputError("a branch needs a new file", source=str(path))
+    parent = Parent(printable(path.name), match.timeline.turns if turn is None else turn, number)
+    with branched_game(match, parent, choices) as session:
+        play_session(session, screen, is_new=False)
+
+
+def _go_on(path: Path, choices: Choices, screen: bool) -> None:
+    with ReplayWriter(path) as log:  # the lock comes first, so that nobody appends after the reading
+        reading = read_whole(path)
+        match = reading.match
+        if reading.is_closed:
+            raise _already_over(match, path)
+        if reading.tear:
+            note(reading.tear)
+        log.keep_only(reading.whole_bytes)
+        if closing := match.closing():
+            log.append(closing)
+            note(f"The closing line is back in place. The game is over: {verdict(match)}.")
+            return
+        with resumed_game(match, log, choices) as session:
+            play_session(session, screen, is_new=False)
+
+
+def _already_over(match: Match, path: Path) -> InputError:
+    return InputError(f"the game is over: {verdict(match)}; branch from it with --turn N", source=str(path))

@@ -1,0 +1,76 @@
+"""Checks that a replay still holds, and rewrites one that is meant to change."""
+
+from pathlib import Path
+
+from simulator.core.chance import player_seed
+from simulator.core.errors import InputError, quoted
+from simulator.core.game import SEATS
+from simulator.core.player import Player
+from simulator.core.registry import player_class
+from simulator.core.text import counted
+from simulator.core.timeline import Step
+from simulator.match.match import Match
+from simulator.match.reading import read_replay
+from simulator.match.seating import remind
+from simulator.storage.files import write_atomically
+from simulator.storage.replay_file import ReplayWriter
+from simulator.storage.replay_format import Terms, encode_line
+
+
+def verify_replay(path: Path, players: bool = False) -> Match:
+    """Raise an `InputError` that names the first line that does not hold."""
+    reading = read_replay(path, _Understudies().check if players else None)
+    if problem := reading.fault or reading.tear:
+        raise problem
+    return reading.match
+
+
+def update_replay(path: Path, force: bool = False) -> list[str]:
+    """Rewrite the recorded results from the recorded commands. Gives what changed, in words."""
+    reading = read_replay(path, past_differences=True)
+    if problem := reading.damage or (reading.tear if reading.torn_line or not reading.differences else None):
+        raise problem
+    if not reading.differences:
+        return []
+    match, first = reading.match, reading.differences[0]
+    changes = [f"{counted(len(reading.differences), 'line')} changed; the first is line {first.line}: {first}"]
+    if (reading.recorded_outcome, reading.recorded_turns) != (match.outcome, match.timeline.turns):
+        was = f"{reading.recorded_outcome} after {counted(reading.recorded_turns, 'turn')}"
+        change = f"from {was} to {match.outcome} after {counted(match.timeline.turns, 'turn')}"
+        if not force:
+            raise InputError(f"the game would change {change}; give --force to accept that", source=str(path))
+        changes.append(f"the game changed {change}")
+    with ReplayWriter(path):  # nobody may be playing it
+        write_atomically(path, map(encode_line, match.entries()))
+    return changes
+
+
+class _Understudies:
+    """Runs the built-in players beside the record, and compares what they would send."""
+
+    def __init__(self) -> None:
+        self._players: dict[int, Player] = {}
+        self._as_of: tuple[Terms, int] | None = None
+        self._events = 0
+
+    def check(self, match: Match, step: Step, line: int) -> None:
+        self._events += 1
+        if match.header.parent and self._events <= match.header.parent.turn:
+            return  # somebody else played the turns that a branch inherits
+        if self._as_of != (match.terms, match.undos):
+            self._seat(match, step.turn - 1)
+        if player := self._players.get(step.seat):
+            event = player.act()
+            if event != step.event:
+                now = match.game.vocabulary.by_code.get(event.code) if event else None
+                who = f"{SEATS[step.seat]} {match.built_in_player(step.seat)}"
+                cause = f"turn {step.turn} differs: the {who} sent {quoted(step.command)}, and now sends {now!r}"
+                raise InputError(cause, line)
+            player.hear(step.event, step.reply)
+
+    def _seat(self, match: Match, turns: int) -> None:
+        names = {seat: name for seat in range(len(SEATS)) if (name := match.built_in_player(seat))}
+        self._players = {seat: player_class(match.game.name, name)() for seat, name in names.items()}
+        self._as_of = (match.terms, match.undos)
+        for seat, player in self._players.items():
+            remind(player, seat, player_seed(match.header.seed, seat), match.timeline, until=turns)

@@ -1,0 +1,148 @@
+"""`exec:COMMAND`: any program, over standard input and output. `docs/bots.md` gives the protocol."""
+
+import signal
+from collections.abc import Sequence
+from typing import Any, Self
+
+from simulator.core.errors import InputError
+from simulator.core.game import SEATS, AnyGame, Ending
+from simulator.core.text import printable
+from simulator.players.child import Child, ChildError, SilenceError
+from simulator.players.outsider import Fault, Handling, Outsider
+
+START_UP_SECONDS = 8.0
+FAREWELL_SECONDS = 0.5
+SETTLE_SECONDS = 0.01
+FLUSH_HINT = "If it did write a command, end the line and flush standard output after each one."
+
+
+class Program(Outsider):
+    def __init__(self, label: str, game: AnyGame, seat: int, handling: Handling, command: Sequence[str]) -> None:
+        self.label, self.game, self.seat = label, game, seat
+        self.said, self.invalid, self.fault = "", [], None
+        self._handling = handling
+        self._command = command
+        self._child: Child | None = None
+        self._outbox = b""
+        self._has_answered = self._is_in_match = self._is_killed = False
+
+    def __enter__(self) -> Self:
+        self._start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if child := self._child:
+            self._leave_match()
+            child.stop(0 if error[0] else FAREWELL_SECONDS)
+            self._child = None
+
+    def kill(self) -> None:
+        self._is_killed = True
+        if child := self._child:
+            child.signal(signal.SIGKILL)
+
+    def begin(self, seed: int, opening: Any) -> None:
+        self._leave_match()
+        self.invalid, self.fault, self._is_in_match = [], None, True
+        if self._child is None:
+            self._start()
+        self._greet(seed)
+        self._tell(opening)
+
+    def act(self) -> Any:
+        vocabulary, answer = self.game.vocabulary, self._answer()
+        if isinstance(answer, str):
+            self._trace("←", answer)
+            self.said = vocabulary.spell(answer)
+            if self.said:
+                event = vocabulary.event(self.said)
+                if event is vocabulary.invalid:
+                    self.invalid.append(self.said)
+                return event
+            answer = Fault("answered with nothing but white space")
+        self.fault = answer
+        self._trace("✗", f"{answer.reason}\n{answer.details}")
+        return None
+
+    def hear(self, event: Any, reply: Any) -> None:
+        self._tell(reply)
+
+    def end(self, ending: Ending, forfeited: int | None) -> None:
+        winner = ending.winner if forfeited is None else 1 - forfeited
+        is_lost_alone = ending in self.game.endings.values() and len(self.game.seats) == 1
+        result = "win" if winner == self.seat else "loss" if winner is not None or is_lost_alone else "draw"
+        self._finish(f"END {ending.name} {result}")
+
+    def _leave_match(self) -> None:
+        self._finish("END unfinished draw")
+
+    def _finish(self, last_line: str) -> None:
+        if self._child and self._is_in_match:
+            self._say_farewell(self._child, last_line)
+        self._outbox, self._is_in_match = b"", False
+
+    def _start(self) -> None:
+        if self._is_killed:
+            raise KeyboardInterrupt
+        try:
+            self._child = Child(self._command, self._trace_errors if self._handling.trace else None)
+        except OSError as error:
+            cause = f"cannot start {self._command[0]!r}: {str(error.strerror).lower()}"
+            raise InputError(cause, source=self.label) from None
+        self._has_answered = False
+        if self._is_killed:
+            self.kill()
+
+    def _answer(self) -> str | Fault:
+        child = self._child
+        assert child is not None
+        try:
+            answer = self._ask(child)
+        except ChildError as error:
+            self._child = None
+            child.stop()
+            is_silent = isinstance(error, SilenceError)
+            details = f"{child.error_tail()}\n{FLUSH_HINT if is_silent else ''}".strip()
+            return Fault(str(error), details, was_mute=is_silent and not self._has_answered)
+        self._has_answered = True
+        return answer
+
+    def _allowance(self) -> float:
+        return self._handling.turn_timeout + (0 if self._has_answered else START_UP_SECONDS)
+
+    # The protocol
+
+    def _greet(self, seed: int) -> None:
+        self._say(f"START {self.game.name} {SEATS[self.seat]} {seed}")
+
+    def _tell(self, reply: Any) -> None:
+        if lines := self.game.lines(reply):
+            self._say("\n".join(lines))
+
+    def _ask(self, child: Child) -> str | Fault:
+        self._say("GO")
+        child.send(self._outbox)
+        self._outbox = b""
+        try:
+            return child.read_line(self._allowance()).decode().removeprefix("\ufeff")
+        except UnicodeDecodeError:
+            raise ChildError("answered with bytes that are not UTF-8 text") from None
+
+    def _say_farewell(self, child: Child, last_line: str) -> None:
+        self._say(last_line)
+        child.send(self._outbox)
+        if self.invalid or child.has_unread_output:
+            # It may write more than it is asked for, and what is left over must not reach the next match.
+            child.discard_output(SETTLE_SECONDS, SETTLE_SECONDS * 10)
+
+    def _say(self, text: str) -> None:
+        self._outbox += f"{text}\n".encode()
+        self._trace("→", text)
+
+    def _trace(self, mark: str, text: str) -> None:
+        if trace := self._handling.trace:
+            for line in text.splitlines():
+                trace(f"{SEATS[self.seat]} {mark} {printable(line)}")
+
+    def _trace_errors(self, data: bytes) -> None:
+        self._trace("!", data.decode(errors="replace"))

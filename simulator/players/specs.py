@@ -1,0 +1,88 @@
+"""Descriptions of players. They are plain data, so they can be compared, and sent to a worker."""
+
+from attrs import frozen
+
+from simulator.core.errors import InputError
+from simulator.core.game import NOBODY, AnyGame
+from simulator.core.player import Player
+from simulator.core.registry import player_class
+from simulator.players.outsider import Handling
+from simulator.players.script import Script
+
+
+@frozen
+class PlayerSpec:
+    """By itself, a seat that no program plays."""
+
+    label: str
+
+    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player | None:
+        return None
+
+    def argument(self) -> str | None:
+        """What gives `play` a player that is sure to do the same again, if anything can."""
+        return None
+
+
+KEYBOARD = PlayerSpec("keyboard")
+
+
+@frozen
+class Nobody(PlayerSpec):
+    label: str = NOBODY
+
+    def argument(self) -> str:
+        return NOBODY
+
+
+@frozen
+class BuiltIn(PlayerSpec):
+    name: str
+
+    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player:
+        return player_class(game.name, self.name)()
+
+    def argument(self) -> str:
+        return self.name
+
+
+@frozen
+class ScriptSpec(PlayerSpec):
+    commands: tuple[str, ...]
+    loops: bool
+    origin: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.loops and not self.commands:
+            raise InputError("a loop needs at least one command")
+
+    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player:
+        return Script.of(self.commands, game.vocabulary, self.loops)
+
+    def argument(self) -> str | None:
+        return self.origin
+
+
+@frozen
+class PythonSpec(PlayerSpec):
+    path: str
+    source: str
+    class_name: str
+
+    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player:
+        from simulator.players.python import PythonPlayer
+
+        return PythonPlayer(self.label, game, seat, handling, self.path, self.source, self.class_name)
+
+
+@frozen
+class ProgramSpec(PlayerSpec):
+    command: tuple[str, ...]
+
+    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player:
+        from simulator.players.program import Program
+
+        return Program(self.label, game, seat, handling, self.command)
+
+
+OUTSIDE_SPECS = (PythonSpec, ProgramSpec)

@@ -1,0 +1,42 @@
+"""The user's data folder, where games are saved unless a file is named."""
+
+import os
+import time
+from itertools import count
+from pathlib import Path
+
+from simulator.core.errors import InputError, blaming
+
+
+def home() -> Path:
+    if chosen := os.environ.get("SIMULATOR_HOME"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_data_path("simulator")
+
+
+def saved_games() -> list[Path]:
+    """The latest first."""
+    return sorted((home() / "saves").glob("*.jsonl"), key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
+
+
+def latest_save() -> Path:
+    if games := saved_games():
+        return games[0]
+    raise InputError(f"there is no saved game in {home() / 'saves'}; name a replay, or play one first")
+
+
+def claim_new_save(game: str) -> Path:
+    """Make an empty file that no other process has."""
+    folder, stem = home() / "saves", f"{game}-{time.strftime('%Y%m%d-%H%M%S')}"
+    with blaming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        for attempt in count(1):
+            path = folder / (f"{stem}.jsonl" if attempt == 1 else f"{stem}-{attempt}.jsonl")
+            try:
+                path.touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            break
+    return path

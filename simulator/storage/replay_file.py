@@ -1,0 +1,130 @@
+"""A replay on disk: read a line at a time, and only ever appended to."""
+
+import codecs
+import fcntl
+import os
+import stat
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Self
+
+import msgspec.json
+
+from simulator.core import limits
+from simulator.core.errors import InputError, blaming
+from simulator.core.game import Json
+from simulator.storage.files import already_there, decode
+from simulator.storage.replay_format import encode_line
+
+_parse: Callable[[bytes], Json | None] = msgspec.json.Decoder(dict).decode
+
+
+class DamageError(InputError):
+    """A line that no game could have written there."""
+
+
+class ReplayReader:
+    """Gives each entry with the number of its line. A last line that was cut short is left out, and noted."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.torn_line: int | None = None
+        self.whole_bytes = 0  # the length of the file without its torn line
+
+    def __iter__(self) -> Iterator[tuple[int, Json]]:
+        with self.path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > limits.REPLAY_BYTES:
+                raise InputError(f"the file is over the limit of {limits.REPLAY_BYTES >> 30} GiB")
+            number = 0
+            while line := file.readline(limits.LINE_BYTES + 1):
+                number += 1
+                if len(line) > limits.LINE_BYTES:
+                    raise DamageError(f"the line is over the limit of {limits.LINE_BYTES >> 20} MiB", number)
+                try:
+                    entry = _parse(line)
+                except (ValueError, RecursionError):
+                    entry = self._second_look(line, number)
+                if self.torn_line is None:
+                    self.whole_bytes += len(line)
+                if entry is not None:
+                    yield number, entry
+
+    def _second_look(self, line: bytes, number: int) -> Json | None:
+        bare = line.removeprefix(codecs.BOM_UTF8).strip()
+        try:
+            return _parse(bare) if bare else None
+        except RecursionError:
+            raise DamageError("the line is nested too deeply", number) from None
+        except ValueError as error:
+            if not line.endswith(b"\n") and (number > 1 or bare.startswith(b"{")):
+                self.torn_line = number
+                return None
+            decode(line, number)
+            what = "this is no replay: the line" if number == 1 else "the line is damaged: it"
+            raise DamageError(f"{what} is no JSON object ({error})", number) from None
+
+
+class ReplayWriter:
+    """Holds a replay's lock while it appends. An entry is written whole or not at all."""
+
+    def __init__(self, path: Path, flags: int = 0) -> None:
+        self.path = path
+        self.syncs = False  # whether each entry is on the disk before `append` returns
+        with blaming(path):
+            try:
+                self._file = os.open(path, os.O_RDWR | os.O_APPEND | flags, 0o666)
+            except FileExistsError:
+                raise already_there(path) from None
+            try:
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                os.close(self._file)
+                raise InputError("another process is playing this game") from None
+            status = os.fstat(self._file)
+        self._size, self._is_on_disk = status.st_size, stat.S_ISREG(status.st_mode)
+
+    @classmethod
+    def create(cls, path: Path, force: bool) -> Self:
+        with blaming(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+        writer = cls(path, os.O_CREAT if force else os.O_CREAT | os.O_EXCL)
+        writer.keep_only(0)
+        return writer
+
+    def keep_only(self, size: int) -> None:
+        """Drop what lies past `size` bytes, and end the last line if it was left open."""
+        with blaming(self.path):
+            if self._size > size:
+                os.ftruncate(self._file, size)
+            self._size = size
+            if size and os.pread(self._file, 1, size - 1) != b"\n":
+                self._size += os.write(self._file, b"\n")
+
+    def append(self, entry: Json) -> None:
+        line = encode_line(entry)
+        try:
+            written = os.write(self._file, line)
+            while written < len(line):
+                written += os.write(self._file, line[written:])
+            if self.syncs:
+                self._sync()
+        except OSError as error:
+            if self._is_on_disk:
+                os.ftruncate(self._file, self._size)
+            cause = f"{str(error.strerror).lower()}; the turns before this one are saved"
+            raise InputError(cause, source=str(self.path)) from None
+        self._size += written
+
+    def _sync(self) -> None:
+        if self._is_on_disk:
+            os.fsync(self._file)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        try:
+            with blaming(self.path):
+                self._sync()
+        finally:
+            os.close(self._file)

@@ -1,0 +1,1 @@
+"""Terminals: the line console, the full screen and the viewer."""

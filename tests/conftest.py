@@ -1,0 +1,49 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    """Every test runs in a folder of its own, with a data folder of its own."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SIMULATOR_HOME", str(tmp_path / "home"))
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path
+
+
+def _program(what, *names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    if not found:
+        # CI installs both programs, so there a missing one is a fault.
+        (pytest.fail if os.environ.get("SIMULATOR_TESTS_MAY_NOT_SKIP") else pytest.skip)(f"needs {what} on the PATH")
+    return found
+
+
+@pytest.fixture(scope="session")
+def java():
+    _program("a JDK, version 17 or newer", "javac")
+    return _program("Java", "java")
+
+
+@pytest.fixture
+def page():
+    """A page in headless Chromium. It fails the test on a script error, or if it asks for anything but a file."""
+    from playwright.sync_api import sync_playwright
+
+    chromium = _program("Chromium", "chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page(offline=True)
+        problems = []
+        page.on("pageerror", problems.append)
+        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or problems.append(request.url))
+        yield page
+    assert problems == []

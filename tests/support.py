@@ -1,0 +1,51 @@
+"""What many tests share: two ways to run the command, and small maps."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from simulator.cli.main import simulator as command
+
+ROOT = Path(__file__).parent.parent
+SIMULATOR = [sys.executable, "-m", "simulator"]
+
+HALL = "name Hall\nwin 1\n#########\n#PG.E...#\n#......B#\n#########\n"
+WALLED_OFF = "name Two Rooms\nwin 1\n#########\n#PGE#..E#\n#...#GB.#\n#########\n"
+
+
+def cli(*arguments, input="", status=0):
+    """Run the command in this process, which is quick. The result has `stdout` and `stderr`."""
+    result = CliRunner().invoke(command, list(map(str, arguments)), input=input, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def spawn(*arguments, input="", status=0, **options):
+    """Run the command as a process of its own."""
+    arguments = [*SIMULATOR, *map(str, arguments)]
+    result = subprocess.run(arguments, input=input, capture_output=True, encoding="utf-8", timeout=200, **options)
+    assert result.returncode == status, result.stdout + result.stderr
+    assert "Traceback" not in result.stderr or status != 2
+    return result
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def typed(*lines):
+    return "".join(f"{line}\n" for line in lines)
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.split("\n") if line]
+
+
+def entries(path):
+    return json_lines(Path(path).read_text("utf-8"))
