@@ -1,0 +1,1 @@
+"""Games and saved runs as pages, text and tables."""
