@@ -8,10 +8,10 @@ from simulator.core.timeline import Step
 from simulator.match.match import Match
 
 
-def lines_for(match: Match, step: Step, seat: int) -> list[str]:
-    """What a seat reads because of a turn: the reply if the turn was its own, and the human reads the epilogue."""
-    lines = list(match.game.lines(step.reply)) if step.seat == seat else []
-    if step.after.outcome and seat == HUMAN:
+def lines_for(match: Match, step: Step, seat: int | None) -> list[str]:
+    """What is read because of a turn: a seat reads its own reply, the human the epilogue, and an onlooker both."""
+    lines = list(match.game.lines(step.reply)) if seat in (step.seat, None) else []
+    if step.after.outcome and seat in (HUMAN, None):
         lines += match.game.endings[step.after.outcome].epilogue
     return lines
 
@@ -48,11 +48,9 @@ def transcript(match: Match, until: int | None = None, seat: int | None = None, 
     for step in timeline.steps(until=until):
         if seat is None:
             yield f"[{step.turn}] {SEATS[step.seat]}> {printable(step.command)}"
-            if step.seat != HUMAN:
-                yield from lines_for(match, step, step.seat)
         elif step.seat == seat:
             yield f"> {printable(step.command)}"
-        yield from lines_for(match, step, HUMAN if seat is None else seat)
+        yield from lines_for(match, step, seat)
     if seat is None and until == timeline.turns and is_whole:
         yield f"Outcome: {verdict(match)}"
 
