@@ -30,4 +30,5 @@ GAME = Game(
     bot_is_optional=True,
     default_players={"human": "random", "bot": "chaser"},
     compiled=(__name__,),
+    picture=f"{__name__}.picture:PICTURE",
 )

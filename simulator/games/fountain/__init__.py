@@ -29,4 +29,5 @@ GAME = Game(
     seats=("human",),
     default_players={"human": "random"},
     compiled=(__name__,),
+    picture=f"{__name__}.picture:PICTURE",
 )

@@ -1,0 +1,148 @@
+"""The cavern drawn: as it is, and as its player has felt it out."""
+
+from simulator.core.frames import BLANK, Control, Frame, Line, Picture, Place, Sheet, Span, Tone, toned
+from simulator.core.grid import Position
+from simulator.games.fountain import text
+from simulator.games.fountain.cavern import Setup
+from simulator.games.fountain.hazards import SLAIN
+from simulator.games.fountain.replies import Outcome, Reply, Result, Room
+from simulator.games.fountain.rules import Event, State
+
+PLAYER, PATH, WARNING = Span("@ ", Tone.HUMAN), Span("• ", Tone.PATH), Span("! ", Tone.DANGER)
+ENTRANCE, FOUNTAIN, FLOWING = Span("E ", Tone.LIGHT), Span("F ", Tone.WATER), Span("F≈", Tone.WATER)
+PIT, MAELSTROM, AMAROK = Span("P ", Tone.DANGER), Span("M ", Tone.DANGER), Span("A ", Tone.DANGER)
+
+_ABOUT_THE_FOUNTAIN = (
+    *(Result.ENABLED, Result.ALREADY_ENABLED, Result.DISABLED, Result.ALREADY_DISABLED),
+    Result.NO_FOUNTAIN,
+)
+_TONES = {
+    text.LIGHT: Tone.LIGHT,
+    **dict.fromkeys((text.DRIPPING, text.RUSHING), Tone.WATER),
+    **dict.fromkeys((text.DRAFT, text.ROAR, text.SMELL), Tone.DANGER),
+    **{line: Tone.WATER for result in _ABOUT_THE_FOUNTAIN for line in text.RESULTS[result]},
+    **{line: Tone.NARRATIVE for lines in text.LAST_WORDS.values() for line in lines},
+}
+_ARROW_KEYS = {"up": "north", "down": "south", "right": "east", "left": "west"}
+
+
+def colour(line: str) -> Line:
+    is_survey = line.startswith(("The cavern has", "Somewhere in the dark"))
+    return toned(line, Tone.NARRATIVE if is_survey else _TONES.get(line, Tone.PLAIN))
+
+
+def _place(room: Position) -> Place:
+    """Rooms lie between the lines of a grid."""
+    return 2 * room.row + 1, 2 * room.column + 1
+
+
+def _rule_grid(sheet: Sheet, rows: int, columns: int) -> None:
+    for row in range(2 * rows + 1):
+        shape = "│ ││" if row % 2 else "┌─┬┐" if row == 0 else "└─┴┘" if row == 2 * rows else "├─┼┤"
+        first, between, joint, last = tuple(shape)
+        cells = [first + between, *[between * 2, joint + between] * (columns - 1), between * 2, last + " "]
+        for column, cell in enumerate(cells):
+            sheet.paint((row, column), Span(cell, Tone.WALL) if cell.strip() else BLANK)
+
+
+def _facts(flowing: bool, arrows: int | None) -> tuple[str, ...]:
+    fountain = f"Fountain: {'flowing' if flowing else 'disabled'}"
+    return (fountain,) if arrows is None else (fountain, f"Arrows: {arrows}")
+
+
+class WholeCavern:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._sheet = Sheet()
+        self._monsters: tuple[object, ...] = ()
+        self._lairs: dict[Place, Span] = {}
+        _rule_grid(self._sheet, setup.rows, setup.columns)
+        self._sheet.paint(_place(setup.entrance), ENTRANCE)
+        for number in range(setup.rows * setup.columns):
+            if setup.has_pit(room := Position(*divmod(number, setup.columns))):
+                self._sheet.paint(_place(room), PIT)
+
+    def draw(self, state: State) -> Frame:
+        here, setup = _place(state.at), self._setup
+        self._sheet.paint(_place(setup.fountain), FLOWING if state.flowing else FOUNTAIN)
+        if self._sheet.ground[here] is BLANK:
+            self._sheet.paint(here, PATH)
+        if self._monsters != (state.maelstroms, state.amaroks):
+            self._monsters = state.maelstroms, state.amaroks
+            self._lairs = {
+                _place(monsters.room(number)): cell
+                for cell, monsters in ((MAELSTROM, state.maelstroms), (AMAROK, state.amaroks))
+                for number in range(monsters.count)
+                if monsters.room(number) != SLAIN
+            }
+        killer = {Outcome.PIT: PIT, Outcome.AMAROK: AMAROK}.get(state.outcome)
+        player = Span(f"@{killer.text[0]}", killer.tone) if killer else PLAYER
+        facts = _facts(state.flowing, state.arrows if setup.arrows else None)
+        return self._sheet.frame({**self._lairs, here: player}, here, facts)
+
+
+class KnownCavern:
+    def __init__(self, seat: int) -> None:
+        self._sheet = Sheet()
+        self._here = self._entrance = (0, 0)
+        self._flowing = False
+        self._arrows: int | None = None
+
+    def draw(self, event: Event, reply: Reply) -> Frame:
+        if reply.survey:
+            _rule_grid(self._sheet, reply.survey.rows, reply.survey.columns)
+        if reply.room:
+            self._visit(reply.room)
+        elif reply.outcome == Outcome.WON:
+            self._here = self._entrance
+        is_lost = reply.outcome in (Outcome.PIT, Outcome.AMAROK)  # the reply does not say in which room
+        figures = {} if is_lost else {self._here: PLAYER}
+        return self._sheet.frame(figures, self._here, _facts(self._flowing, self._arrows))
+
+    def _visit(self, room: Room) -> None:
+        self._here, self._arrows = _place(room.at), room.arrows
+        cell = WARNING if room.draft or room.roar or room.smell else PATH
+        if room.light:
+            self._entrance, cell = self._here, ENTRANCE
+        elif room.dripping or room.rushing:
+            self._flowing, cell = room.rushing, FLOWING if room.rushing else FOUNTAIN
+        self._sheet.paint(self._here, cell)
+
+
+PICTURE = Picture(
+    introduction=(
+        "Somewhere in this pitch-dark cavern lies the Fountain of Objects. "
+        "Walk until you hear it drip, enable it, and find your way back to the entrance."
+    ),
+    controls=(
+        Control(
+            "move north, or n, s, e, w",
+            "Walk one room.",
+            {key: f"move {way}" for key, way in _ARROW_KEYS.items()},
+            ("←↑↓→", "move"),
+        ),
+        Control("enable fountain", "Start the Fountain, in its room.", {"e": "enable fountain"}, ("e", "enable")),
+        Control("disable fountain", "Stop it again.", {"d": "disable fountain"}, ("d", "disable")),
+        Control(
+            "shoot north, and so on",
+            "Kill a monster in the next room.",
+            {f"s {key}": f"shoot {way}" for key, way in _ARROW_KEYS.items()},
+            ("s ←↑↓→", "shoot"),
+        ),
+        Control("quit", "Give up, and lose.", {"x": "quit"}, ("x", "give up")),
+    ),
+    truth=WholeCavern,
+    knowledge=KnownCavern,
+    colour=colour,
+    legend=(
+        (PLAYER, "human"),
+        (ENTRANCE, "entrance"),
+        (FOUNTAIN, "Fountain"),
+        (FLOWING, "Fountain"),
+        (PIT, "pit"),
+        (MAELSTROM, "maelstrom"),
+        (AMAROK, "amarok"),
+        (WARNING, "danger near"),
+        (PATH, "path"),
+    ),
+)

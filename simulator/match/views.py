@@ -1,0 +1,80 @@
+"""A match as frames and toned lines: the whole truth, or only what one seat knew."""
+
+from collections.abc import Container
+
+from simulator.core.frames import Frame, Line, Span, Tone, picture_of, toned
+from simulator.core.game import BOT, NOBODY, SEATS
+from simulator.core.text import printable
+from simulator.core.timeline import Step
+from simulator.match.match import Match
+from simulator.match.transcript import lines_for, title, verdict
+
+SPEEDS = (1, 2, 5, 10, 20, 100, 1000)  # frames a second, in the viewer and on the page
+USUAL_SPEED = 5
+
+
+class View:
+    """Without a seat it is the whole truth. A seat's view has no map name and no turn numbers: those tell too much."""
+
+    def __init__(self, match: Match, seat: int | None) -> None:
+        self.match = match
+        self.seat = seat
+        self.picture = picture_of(match.game)
+        self.title = title(match) if seat is None else match.game.title
+        self.name = "The whole truth" if seat is None else f"What the {SEATS[seat]} knew"
+        self.unit = "Turn" if seat is None else "Move"  # what its frames count
+
+    def first_frame(self) -> Frame:
+        """Start drawing afresh."""
+        timeline = self.match.timeline
+        if self.seat is None:
+            self._truth = self.picture.truth(timeline.setup)
+            return self._truth.draw(timeline.state_at(0))
+        self._knowledge = self.picture.knowledge(self.seat)
+        self._latest = self._knowledge.draw(None, timeline.opening)
+        return self._latest
+
+    def next_frame(self, step: Step) -> Frame | None:
+        """Every turn must come by, in order. One that the seat did not notice has no frame."""
+        if self.seat is None:
+            return self._truth.draw(step.after)
+        if step.seat == self.seat:
+            self._latest = self._knowledge.draw(step.event, step.reply)
+            return self._latest
+        return Frame({}, self._latest.focus, self._latest.facts) if lines_for(self.match, step, self.seat) else None
+
+    def opening(self) -> list[Line]:
+        return self._coloured(self.match.opening_lines())
+
+    def command(self, step: Step) -> list[Line]:
+        if self.seat not in (None, step.seat):
+            return []
+        who, tone = (SEATS[step.seat], Tone.BOT if step.seat == BOT else Tone.INPUT)
+        prompt = Span(f"{who}> ", tone) if self.seat is None else Span("> ", Tone.INPUT)
+        return [(prompt, Span(printable(step.command), Tone.INPUT))]
+
+    def reply(self, step: Step) -> list[Line]:
+        return self._coloured(lines_for(self.match, step, self.seat))
+
+    def exchange(self, step: Step) -> list[Line]:
+        return self.command(step) + self.reply(step)
+
+    def closing(self) -> list[Line]:
+        return [toned(f"Outcome: {verdict(self.match)}", Tone.NARRATIVE)] if self.seat is None else []
+
+    def legend(self, shown: Container[Span]) -> Line:
+        """It explains only the cells that are `shown`, and each meaning once."""
+        parts: dict[str, Line] = {}
+        for cell, meaning in self.picture.legend:
+            if cell in shown:
+                parts.setdefault(meaning, (Span(cell.text.strip(), cell.tone), Span(f" {meaning}  ")))
+        return sum(parts.values(), ())
+
+    def _coloured(self, lines: list[str]) -> list[Line]:
+        return [self.picture.colour(printable(line)) for line in lines]
+
+
+def views_of(match: Match) -> list[View]:
+    """The whole truth, then each seat that was taken."""
+    taken = [seat for seat, name in enumerate(SEATS) if match.header.terms.players[name] != NOBODY]
+    return [View(match, seat) for seat in (None, *taken)]
