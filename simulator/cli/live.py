@@ -1,6 +1,8 @@
 """What `play` and `resume` share: their options, and the choice of a face for the session."""
 
+import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -57,12 +59,59 @@ def _refuse_to_trace_over_a_game(trace: Path, record: Path | None) -> None:
             raise InputError("the file exists, and is no trace; choose another name")
 
 
+def is_on_a_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def has_full_screen() -> bool:
+    return is_on_a_terminal() and os.environ.get("TERM") != "dumb"
+
+
 def check_screen(screen: bool) -> None:
-    if screen and not (sys.stdin.isatty() and sys.stdout.isatty()):
+    """Refuse what cannot be shown, before any game file is made."""
+    if screen and not has_full_screen():
         raise InputError("--screen needs a terminal")
+    if is_on_a_terminal():
+        from simulator.ui.theme import load_theme
+
+        load_theme()
 
 
 def play_session(session: Session, screen: bool, is_new: bool) -> None:
-    from simulator.ui.pipe import play_piped
+    """Each face is imported only when it is chosen, so that a plain game starts quickly."""
+    assert session.log is not None
+    session.log.syncs = bool(sys.stdin and sys.stdin.isatty())
+    if is_on_a_terminal():
+        _play_on_a_terminal(session, session.log.path, screen)
+    else:
+        from simulator.ui.pipe import play_piped
 
-    play_piped(session, is_new, note)
+        play_piped(session, is_new, note)
+
+
+def _play_on_a_terminal(session: Session, path: Path, screen: bool) -> None:
+    from simulator.ui.farewell import say_farewell
+    from simulator.ui.printer import Printer
+    from simulator.ui.theme import load_theme
+
+    theme, began = load_theme(), time.monotonic()
+    printer = Printer(theme)
+
+    def farewell() -> None:
+        bot = click.get_current_context().params.get("bot")
+        say_farewell(printer, session.match, path, time.monotonic() - began, bot)
+
+    try:
+        if screen:
+            from simulator.ui.screen import GameScreen
+
+            GameScreen(session, theme).perform()
+        else:
+            from simulator.ui.console import Console
+
+            Console(session, printer).play()
+    except KeyboardInterrupt:
+        print()
+        farewell()
+        raise
+    farewell()

@@ -5,9 +5,12 @@ from pathlib import Path
 import click
 
 from simulator.cli import options
+from simulator.cli.live import has_full_screen
 from simulator.cli.source import open_match, source_path
-from simulator.core.errors import blaming, choose
+from simulator.core.errors import InputError, blaming, choose
 from simulator.core.game import SEATS
+from simulator.match.match import Match
+from simulator.match.starting import Choices
 from simulator.match.transcript import snapshot, transcript
 from simulator.storage.replay_format import encode_line
 
@@ -15,7 +18,7 @@ from simulator.storage.replay_format import encode_line
 @click.command("replay")
 @click.argument("source", type=options.PATH, required=False)
 @options.match
-@options.turn("Stop after this turn. Turn 0 is the start.")
+@options.turn("Open the viewer at this turn, or print up to it. Turn 0 is the start.")
 @click.option("--as", "seat_name", metavar="SEAT", help="Show only what this seat knew: human or bot.")
 @click.option("--json", "as_json", is_flag=True, help="Print the state after the turn.")
 def command(source: Path | None, number: int | None, turn: int | None, seat_name: str | None, as_json: bool) -> None:
@@ -32,9 +35,33 @@ def command(source: Path | None, number: int | None, turn: int | None, seat_name
         match.timeline.state_at(turn or 0)
     if as_json:
         sys.stdout.write(encode_line(snapshot(match, turn, seat)).decode())
+    elif has_full_screen():
+        if (chosen := _watch(match, path, number, turn or 0, seat, fault)) is not None:
+            from simulator.cli.resume import branch
+
+            branch(path, number, chosen, Choices(), screen=True)
+            return
     else:
         lines = transcript(match, turn, seat, is_whole=fault is None)
         while block := list(islice(lines, 1000)):
             print("\n".join(block))
     if fault:
         raise fault
+
+
+def _watch(
+    match: Match, path: Path, number: int | None, turn: int, seat: int | None, fault: InputError | None
+) -> int | None:
+    """Gives the turn at which the user chose to take over."""
+    from simulator.ui.farewell import has_outside_bot, shell_command
+    from simulator.ui.theme import load_theme
+    from simulator.ui.viewer import Viewer
+
+    def obstacle(turn: int) -> str | None:
+        if not has_outside_bot(match):
+            return None
+        which = () if number is None else ("--match", number)
+        resume = shell_command("resume", path, *which, "--turn", turn, "--bot", "PLAYER")
+        return f"The bot is not built in, so leave and name one: {resume}"
+
+    return Viewer(match, load_theme(), turn, seat, fault, obstacle).perform()

@@ -6,9 +6,12 @@ from collections.abc import Callable, Iterator
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import HUMAN
+from simulator.core.timeline import Step
+from simulator.match.match import Match
 from simulator.match.session import Session
 from simulator.match.transcript import lines_for, verdict
 from simulator.storage.files import decode
+from simulator.ui.keyboard import HELP, UNDO, converse
 
 
 def play_piped(session: Session, is_new: bool, note: Callable[[str], None]) -> None:
@@ -16,23 +19,28 @@ def play_piped(session: Session, is_new: bool, note: Callable[[str], None]) -> N
     if is_new:
         _show(match.opening_lines())
     try:
-        typed = _input_lines()
-        while True:
-            for step in session.run():
-                _show(lines_for(match, step, HUMAN))
-            if not session.waits_for_keyboard or (line := next(typed, None)) is None:
-                break
-            word = line.strip().lower()
-            if word == "help":
-                note(f"Commands: {', '.join(match.game.vocabulary.commands)}, undo, help")
-            elif word == "undo":
-                note(f"Back at turn {match.timeline.turns}." if session.undo() else "Nothing to undo.")
-            elif own := session.send(line):
-                _show(lines_for(match, own, HUMAN))
+        converse(session, _input_lines(), _Pipe(match, note))
     finally:
         if match.forfeit and match.forfeit.details:
             note(match.forfeit.details)
         note(f"Outcome: {verdict(match)}. Saved in {session.path}")
+
+
+class _Pipe:
+    def __init__(self, match: Match, note: Callable[[str], None]) -> None:
+        self._match = match
+        self._note = note
+
+    def show_turn(self, step: Step) -> None:
+        _show(lines_for(self._match, step, HUMAN))
+
+    def show_help(self) -> None:
+        self._note(f"Commands: {', '.join([*self._match.game.vocabulary.commands, UNDO, HELP])}")
+
+    def show_hint(self, message: str) -> None:
+        self._note(message)
+
+    show_undo = show_hint
 
 
 def _show(lines: list[str]) -> None:

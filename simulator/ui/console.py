@@ -1,0 +1,90 @@
+"""The line console: a prompt with history and completion, and replies in colour."""
+
+import sys
+from collections.abc import Iterator
+
+from simulator.core.frames import Control, Span, Tone, toned
+from simulator.core.game import HUMAN
+from simulator.core.timeline import Step
+from simulator.match.session import Session
+from simulator.match.views import View
+from simulator.ui.keyboard import HELP, UNDO, UNDO_MEANING, converse
+from simulator.ui.printer import Printer
+
+RECAP_TURNS = 4
+_OWN_CONTROLS = (Control(UNDO, UNDO_MEANING), Control(HELP, "Show this. Tab completes; Ctrl-D saves and leaves."))
+
+
+class Console:
+    def __init__(self, session: Session, printer: Printer) -> None:
+        self._session = session
+        self._printer = printer
+        self._view = View(session.match, HUMAN)
+
+    def play(self) -> None:
+        self._printer.lines([toned(self._view.title.upper(), Tone.NARRATIVE)])
+        if self._session.has_keyboard:
+            self._printer.paragraph(self._view.picture.introduction, Tone.NARRATIVE)
+            self.show_help()
+        self._recap()
+        converse(self._session, self._typed_lines(), self)
+
+    def show_turn(self, step: Step) -> None:
+        self._printer.lines(self._view.reply(step) if self._session.has_keyboard else self._view.exchange(step))
+
+    def show_help(self) -> None:
+        controls = (*self._view.picture.controls, *_OWN_CONTROLS)
+        width = max(len(control.typed) for control in controls)
+        table = [(Span(f"  {control.typed:{width}}  ", Tone.INPUT), Span(control.meaning)) for control in controls]
+        self._printer.lines([(), *table, ()])
+
+    def show_hint(self, message: str) -> None:
+        self._printer.lines([toned(message, Tone.NARRATIVE)])
+
+    show_undo = show_hint
+
+    def _recap(self) -> None:
+        """The opening lines, and in a resumed game the last few commands with their replies."""
+        self._printer.lines(self._view.opening())
+        timeline = self._session.match.timeline
+        if not (latest := timeline.last_turn_of(HUMAN)):
+            return
+        # With a bot at most every other turn is the human's.
+        steps = [step for step in timeline.steps(max(latest - 2 * RECAP_TURNS, 0)) if step.seat == HUMAN]
+        self.show_hint("You left off here:")
+        self._printer.lines(line for step in steps[-RECAP_TURNS:] for line in self._view.exchange(step))
+
+    def _typed_lines(self) -> Iterator[str]:
+        on, off = self._printer.codes(Tone.INPUT)
+        has_readline = _complete_with([*self._session.match.game.vocabulary.commands, UNDO, HELP])
+        prompt = f"\1{on}\2> " if has_readline and on else f"{on}> "  # readline must not count what is invisible
+        while True:
+            try:
+                line = input(prompt)
+                line.encode()
+            except EOFError:
+                print()
+                return
+            except UnicodeError:
+                self.show_hint("That was not UTF-8 text, so it was not played.")
+                continue
+            finally:
+                sys.stdout.write(off)
+            yield line
+
+
+def _complete_with(commands: list[str]) -> bool:
+    """Switch on history and Tab, where Python has them."""
+    try:
+        import readline
+    except ImportError:
+        return False
+
+    def complete(begun: str, number: int) -> str | None:
+        fitting = [command for command in commands if command.lower().startswith(begun.lstrip().lower())]
+        return fitting[number] if number < len(fitting) else None
+
+    readline.set_completer(complete)
+    readline.set_completer_delims("")
+    readline.parse_and_bind("bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete")
+    return True

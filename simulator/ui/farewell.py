@@ -1,0 +1,62 @@
+"""What a terminal shows when play stops: how it went, the revealed map, and what to type next."""
+
+import shlex
+from pathlib import Path
+
+from simulator.core.frames import CELL_WIDTH, Line, Span, Tone, toned
+from simulator.core.game import BOT, HUMAN, NOBODY, SEATS
+from simulator.core.text import split_lines
+from simulator.match.match import Match
+from simulator.match.transcript import verdict
+from simulator.match.views import View
+from simulator.ui.film import films_of
+from simulator.ui.printer import Printer
+
+TALLEST_MAP = 40
+
+
+def has_outside_bot(match: Match) -> bool:
+    """Whether `resume` will ask for `--bot`."""
+    return match.terms.players[SEATS[BOT]] != NOBODY and match.built_in_player(BOT) is None
+
+
+def shell_command(verb: str, path: Path, *options: object) -> str:
+    file = f"./{path}" if str(path).startswith("-") else str(path)
+    return shlex.join(["simulator", verb, file, *map(str, options)])
+
+
+def say_farewell(printer: Printer, match: Match, path: Path, seconds: float, bot: str | None) -> None:
+    """`bot` is what the user gave for `--bot`. A game that can go on keeps its secrets."""
+    same_bot = ("--bot", bot or "PLAYER") if has_outside_bot(match) else ()
+    if match.ending is None:
+        printer.lines([toned("The game is saved.", Tone.NARRATIVE)])
+        printer.lines(_suggestion("Go on", shell_command("resume", path, *same_bot)))
+        return
+    if match.forfeit and match.forfeit.details:
+        printer.lines(toned(line, Tone.FAINT) for line in split_lines(match.forfeit.details))
+    printer.lines([(), *_revealed_map(match, printer.width), ()])
+    printer.paragraph(f"Outcome: {verdict(match)}. Time: {_duration(seconds)}.", Tone.NARRATIVE)
+    printer.lines(_suggestion("Watch it", shell_command("replay", path)))
+    if match.ending.winner != HUMAN and (turn := match.timeline.last_turn_of(HUMAN)):
+        again = shell_command("resume", path, "--turn", turn - 1, *same_bot)
+        printer.lines(_suggestion("Try the last move again", again))
+
+
+def _revealed_map(match: Match, width: int) -> list[Line]:
+    (film,) = films_of([View(match, None)])
+    if not match.game.picture:
+        return [toned(fact) for fact in film.facts(film.last)]
+    rows = film.drawing(film.last, TALLEST_MAP, width)
+    if len(film.columns) * CELL_WIDTH > width:
+        rows = [tuple(Span(text[0], tone) for text, tone in row) for row in rows]
+    return [*rows, film.legend()]
+
+
+def _suggestion(purpose: str, command: str) -> list[Line]:
+    """The command has a line to itself, to be copied whole."""
+    return [toned(f"{purpose}:"), toned(f"  {command}", Tone.INPUT)]
+
+
+def _duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"

@@ -1,0 +1,172 @@
+"""What the full screen and the viewer share: a map and a log side by side, a few lines below, and a prompt."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+from textual.widgets import Static
+
+from simulator.core import limits
+from simulator.core.frames import CELL_WIDTH, Line, Span, Tone, toned
+from simulator.ui.film import Film
+from simulator.ui.printer import merged
+from simulator.ui.theme import Theme
+
+Result = TypeVar("Result")
+Reminder = tuple[str, str]  # keys, and what they do
+
+
+class Pane(Widget):
+    """It is drawn anew for whatever size it has."""
+
+    def __init__(self, draw: Callable[[int, int], Text], id: str) -> None:
+        super().__init__(id=id)
+        self._draw = draw
+
+    def render(self) -> Text:
+        return self._draw(max(self.size.height, 1), max(self.size.width, 1))
+
+
+class Stage(App[Result]):
+    """Keys are taken strictly in order, so that a quick typist's never land in the wrong place."""
+
+    ENABLE_COMMAND_PALETTE = False
+    CSS: ClassVar[str] = """
+    Screen { background: ansi_default; color: ansi_default; overflow: hidden; }
+    #title, #legend { height: 1; }
+    #title, #legend, #status, #keys { padding: 0 1; }
+    #map, #side { height: 100%; border: round ansi_bright_black; border-title-color: ansi_default; }
+    #map { width: 1fr; }
+    #side { width: 40%; min-width: 30; max-width: 84; padding: 0 1; }
+    #facts { max-height: 50%; }
+    #log { height: 1fr; }
+    """
+
+    def __init__(self, film: Film, theme: Theme) -> None:
+        super().__init__(ansi_color=True)
+        self.film = film
+        self.notice = ""  # stays until the next key
+        self._tones = theme
+        self._prompt: tuple[str, Callable[[str], None]] | None = None
+        self._typed = ""
+        self._failure: BaseException | None = None
+
+    def perform(self) -> Result | None:
+        """Run, and raise Ctrl-C or an error only once the terminal is as it was."""
+        result = self.run(mouse=False)
+        if self._failure:
+            raise self._failure
+        if self.return_code:  # Textual has printed the crash
+            raise SystemExit(self.return_code)
+        return result
+
+    def fail(self, failure: BaseException) -> None:
+        self._failure = failure
+        self.exit()
+
+    @property
+    def frame(self) -> int:
+        return self.film.last
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def reminders(self) -> Sequence[Reminder]:
+        raise NotImplementedError
+
+    def status_line(self, width: int) -> Line:
+        return ()
+
+    def log_lines(self, length: int) -> list[Line]:
+        return self.film.log(self.frame, length)
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="title")
+        with Horizontal():
+            yield Pane(self.draw_map, "map")
+            with Vertical(id="side"):
+                yield Static(id="facts")
+                yield Pane(self._draw_log, "log")
+        yield Static(id="legend")
+        yield Static(id="status")
+        yield Static(id="keys")
+
+    def on_resize(self) -> None:
+        self.call_later(self.redraw)
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        event.prevent_default()
+        self.notice = ""
+        if event.key == "ctrl+c":
+            self.fail(KeyboardInterrupt())
+        elif self._prompt:
+            self._edit(event, self._prompt[1])
+        else:
+            character = event.character if event.is_printable and event.key != "space" else None
+            self.press(character or event.key)
+        self.redraw()
+
+    def ask(self, question: str, then: Callable[[str], None]) -> None:
+        self._prompt, self._typed = (question, then), ""
+
+    def redraw(self) -> None:
+        film, width = self.film, self.size.width - 2
+        facts = [toned(fact) for fact in film.facts(self.frame)]
+        texts = {
+            "title": [toned(film.view.title, Tone.NARRATIVE)],
+            "facts": [*facts, ()] if facts else [],
+            "legend": [film.legend()],
+            "status": [self._status(width)],
+            "keys": _wrapped([("enter", "done"), ("esc", "cancel")] if self._prompt else self.reminders(), width),
+        }
+        for name, lines in texts.items():
+            self.query_one(f"#{name}", Static).update(self.text(lines))
+        self.query(Pane).refresh()
+
+    def text(self, lines: Iterable[Line]) -> Text:
+        """Text made this way is never read as markup."""
+        styled = ([(text, self._tones[tone]) for text, tone in merged(line)] for line in lines)
+        return Text("\n").join(Text.assemble(*spans) for spans in styled)
+
+    def draw_map(self, height: int, width: int) -> Text:
+        rows = self.film.drawing(self.frame, height, max(width // CELL_WIDTH, 1))
+        margin = Span(" " * ((width - len(rows[0]) * CELL_WIDTH) // 2))
+        return self.text([()] * ((height - len(rows)) // 2) + [(margin, *row) for row in rows])
+
+    def _draw_log(self, height: int, width: int) -> Text:
+        wrapped = self.text(self.log_lines(height)[-height:]).wrap(self.console, width)
+        for line in wrapped:
+            line.rstrip()
+        return Text("\n").join(wrapped[-height:])
+
+    def _status(self, width: int) -> Line:
+        if self._prompt:
+            return Span(self._prompt[0]), Span(f"{self._typed}█", Tone.INPUT)
+        return toned(self.notice, Tone.NARRATIVE) if self.notice else self.status_line(width)
+
+    def _edit(self, event: events.Key, then: Callable[[str], None]) -> None:
+        if event.key in ("enter", "escape"):
+            self._prompt = None
+            if event.key == "enter" and self._typed.strip():
+                then(self._typed)
+        elif event.key == "backspace":
+            self._typed = self._typed[:-1]
+        elif event.is_printable and len(self._typed) < limits.COMMAND_LENGTH:
+            self._typed += event.character or ""
+
+
+def _wrapped(reminders: Sequence[Reminder], width: int) -> list[Line]:
+    """On two lines at least, so that the map keeps its size, and never parting a key from its word."""
+    lines: list[Line] = [()]
+    for keys, word in reminders:
+        if sum(len(span.text) for span in lines[-1]) + len(f"{keys} {word}") > width:
+            lines.append(())
+        lines[-1] += Span(keys, Tone.INPUT), Span(f" {word}  ")
+    return lines if len(lines) > 1 else [*lines, toned(" ")]
