@@ -1,0 +1,36 @@
+"""One game as a page, a transcript or a replay. The same game always gives the same bytes."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from simulator.core.errors import InputError
+from simulator.export.pages import render
+from simulator.export.reel import Reel
+from simulator.match.match import Match
+from simulator.match.transcript import title, transcript
+from simulator.match.views import SPEEDS, USUAL_SPEED, views_of
+from simulator.storage.files import write_atomically
+from simulator.storage.replay_format import encode_line
+
+
+def export_game(match: Match, output: Path) -> None:
+    parts = _FORMATS.get(output.suffix.lower())
+    if parts is None:
+        raise InputError(f"a game is exported to a file that ends in {', '.join(_FORMATS)}", source=str(output))
+    write_atomically(output, parts(match))
+
+
+def _page(match: Match) -> Iterable[bytes]:
+    reel = Reel(views_of(match)).as_json()
+    return [render("game.html", title=title(match), reel=reel, speeds=SPEEDS, usual_speed=USUAL_SPEED).encode()]
+
+
+def _text(match: Match) -> Iterable[bytes]:
+    return (f"{line}\n".encode() for line in transcript(match))
+
+
+def _replay(match: Match) -> Iterable[bytes]:
+    return map(encode_line, match.entries())
+
+
+_FORMATS: dict[str, Callable[[Match], Iterable[bytes]]] = {".html": _page, ".txt": _text, ".jsonl": _replay}

@@ -1,0 +1,189 @@
+// Shows the frames that export/reel.py packed. It knows nothing of any game.
+"use strict";
+
+const LOG_FRAMES = 60;
+const REDRAWS_A_SECOND = 20;
+const FONT_PIXELS = { least: 14, most: 34 };
+const CELL_EMS = { wide: 1.2, high: 1.15 }; // as in game.css
+
+const byId = (id) => document.getElementById(id);
+const clamp = (value, least, most) => Math.max(Math.min(value, most), least);
+const reel = JSON.parse(byId("reel").textContent);
+
+// The index of the last number that is not above `value`.
+function lastUpTo(sorted, value) {
+  let [low, high] = [0, sorted.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] <= value) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+// Each cell gets its own history, so that any frame is quick to draw.
+function unpack(view) {
+  const film = { ...view, turns: [], frames: [], histories: new Map(), last: view.shots.length - 1 };
+  const edges = (film.edges = { top: Infinity, bottom: -Infinity, left: Infinity, right: -Infinity });
+  const include = (row, column) => {
+    edges.top = Math.min(edges.top, row);
+    edges.bottom = Math.max(edges.bottom, row + 1);
+    edges.left = Math.min(edges.left, column);
+    edges.right = Math.max(edges.right, column + 1);
+  };
+  let [turn, row, column] = [0, 0, 0];
+  view.shots.forEach((shot, number) => {
+    const [turns, down, across, patch, facts, said] = reel.shots[shot];
+    [turn, row, column] = [turn + turns, row + down, column + across];
+    film.turns.push(turn);
+    film.frames.push({ row, column, facts, said });
+    include(row, column);
+    const runs = reel.patches[patch];
+    for (let run = 0; run < runs.length; run += 3) {
+      [...runs[run + 2]].forEach((code, offset) => {
+        const place = [row + runs[run], column + runs[run + 1] + offset];
+        const history = film.histories.get(`${place}`) ?? { numbers: [0], cells: [0] };
+        history.numbers.push(number);
+        history.cells.push(code.codePointAt(0) - reel.firstCellCode);
+        film.histories.set(`${place}`, history);
+        include(...place);
+      });
+    }
+  });
+  return film;
+}
+
+const films = reel.views.map(unpack);
+const viewButtons = [...byId("views").children];
+let film = films[0];
+let turn = 0;
+let clock = null;
+
+const frameNumber = () => lastUpTo(film.turns, turn);
+
+function element(tag, children, className = "") {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children); // a string goes in as text
+  return made;
+}
+
+const spanElement = ([text, tone]) => element("span", [text], text === "██" ? "solid" : tone);
+const lineElement = (line) => element("div", reel.lines[line].map((span) => spanElement(reel.spans[span])));
+
+function around(focus, size, start, stop) {
+  const first = clamp(focus - (size >> 1), start, stop - size);
+  return Array.from({ length: Math.min(size, stop - start) }, (_, index) => first + index);
+}
+
+function drawMap(number) {
+  const { top, bottom, left, right } = film.edges;
+  const wide = byId("window").clientWidth / CELL_EMS.wide;
+  const high = byId("window").clientHeight / CELL_EMS.high;
+  const fitting = Math.floor(Math.min(wide / (right - left), high / (bottom - top)));
+  const pixels = clamp(fitting, FONT_PIXELS.least, FONT_PIXELS.most);
+  const columns = around(film.frames[number].column, Math.floor(wide / pixels), left, right);
+  const cellAt = (row, column) => {
+    const history = film.histories.get(`${row},${column}`);
+    return spanElement(reel.cells[history ? history.cells[lastUpTo(history.numbers, number)] : 0]);
+  };
+  const rows = around(film.frames[number].row, Math.floor(high / pixels), top, bottom);
+  byId("map").style.fontSize = `${pixels}px`;
+  byId("map").replaceChildren(...rows.map((row) => element("div", columns.map((column) => cellAt(row, column)))));
+}
+
+function draw() {
+  const number = frameNumber();
+  const said = film.frames.slice(Math.max(number - LOG_FRAMES, 0), number + 1).map((frame) => frame.said);
+  if (number === film.last) said.push(film.closing);
+  byId("log").replaceChildren(...said.flatMap((lines) => reel.said[lines].map(lineElement)));
+  byId("legend").replaceChildren(lineElement(film.legend));
+  byId("facts").textContent = reel.facts[film.frames[number].facts].join("\n");
+  byId("title").textContent = film.title;
+  byId("unit").textContent = film.unit;
+  byId("last").textContent = film.last;
+  byId("play").textContent = clock ? "Pause" : "Play";
+  for (const input of [byId("slider"), byId("turn")]) Object.assign(input, { max: film.last, value: number });
+  viewButtons.forEach((button, index) => button.setAttribute("aria-pressed", films[index] === film));
+  drawMap(number);
+  byId("log").scrollTop = byId("log").scrollHeight;
+}
+
+function seek(number) {
+  turn = number < film.last ? film.turns[Math.max(number, 0)] : films[0].last;
+  draw();
+}
+
+function pause() {
+  clearInterval(clock);
+  clock = null;
+}
+
+function stopAt(number) {
+  pause();
+  seek(number);
+}
+
+function play() {
+  const speed = Number(byId("speed").value);
+  const advance = () => {
+    const goal = frameNumber() + Math.max(speed / REDRAWS_A_SECOND, 1);
+    (goal < film.last ? seek : stopAt)(goal);
+  };
+  pause();
+  clock = setInterval(advance, 1000 / Math.min(speed, REDRAWS_A_SECOND));
+}
+
+function togglePlay() {
+  if (clock) {
+    pause();
+  } else {
+    if (frameNumber() === film.last) turn = 0;
+    play();
+  }
+  draw();
+}
+
+function changeSpeed(by) {
+  const speeds = byId("speed");
+  speeds.selectedIndex = clamp(speeds.selectedIndex + by, 0, speeds.length - 1);
+  if (clock) play();
+}
+
+function switchTo(index) {
+  film = films[index % films.length];
+  draw();
+}
+
+const moveBy = (frames) => stopAt(frameNumber() + frames);
+const leap = () => Math.max(Math.floor(film.last / 20), 2);
+const keys = {
+  " ": togglePlay,
+  ArrowLeft: () => moveBy(-1),
+  ArrowRight: () => moveBy(1),
+  ArrowUp: () => moveBy(-leap()),
+  ArrowDown: () => moveBy(leap()),
+  Home: () => stopAt(0),
+  End: () => stopAt(film.last),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  "-": () => changeSpeed(-1),
+  g: () => byId("turn").select(),
+  v: () => switchTo(films.indexOf(film) + 1),
+};
+const buttons = { start: "Home", back: "ArrowLeft", play: " ", step: "ArrowRight", end: "End" };
+
+for (const [id, key] of Object.entries(buttons)) byId(id).onclick = keys[key];
+viewButtons.forEach((button, index) => (button.onclick = () => switchTo(index)));
+byId("slider").oninput = byId("turn").onchange = (event) => stopAt(Math.floor(Number(event.target.value)));
+byId("turn").onfocus = () => moveBy(0);
+byId("speed").onchange = () => changeSpeed(0);
+window.onresize = draw;
+document.onkeydown = (event) => {
+  if (event.target === byId("turn")) {
+    if (event.key === "Enter" || event.key === "Escape") event.target.blur();
+  } else if (Object.hasOwn(keys, event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+    event.preventDefault();
+    keys[event.key]();
+  }
+};
+draw();
