@@ -84,4 +84,9 @@ def main() -> None:
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) is signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)  # tidy up as after Ctrl-C
-    simulator(prog_name="simulator")
+    try:
+        simulator(prog_name="simulator")
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:
+            os._exit(INTERRUPTED)  # all is tidied up, and a compiler that is still at work must not hold us back
+        raise

@@ -62,8 +62,8 @@ class Kernel:
                 self._compiled = self._compile()
             return self._compiled
 
-    def place(self, argument: Any) -> Placed:
-        return Placed(argument, self._shape)
+    def place(self, argument: Any, twins: dict[int, Placed]) -> Placed:
+        return Placed(argument, self._shape, twins)
 
     def run(self, argument: Placed) -> None:
         self.load()(argument.address)

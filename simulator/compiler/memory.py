@@ -10,16 +10,12 @@ from simulator.compiler.shapes import Buffer, Choice, Flag, Maybe, Opaque, Recor
 class Placed:
     """A mutable value's native twin. Compiled code changes `fields`, and leaves the value's own fields as they were."""
 
-    def __init__(self, value: Any, shape: Record, twins: dict[int, "Placed"] | None = None) -> None:
-        self._twins = {} if twins is None else twins
-        self._twins[id(value)] = self
+    def __init__(self, value: Any, shape: Record, twins: dict[int, "Placed"]) -> None:
+        """`twins` keeps the twins of the mutable values inside, by `id`, so that they carry on in a later call."""
+        self._twins = twins
         self._borrowed: list[object] = [value]  # whatever the struct points into must live as long as it does
         self.fields = self._struct(value, shape)
         self.address = ctypes.addressof(self.fields)
-
-    def twin_of(self, value: object) -> Any:
-        """The native fields of a mutable value that lies inside this one."""
-        return self._twins[id(value)].fields
 
     def _struct(self, value: Any, shape: Record) -> Any:
         return _struct_type(shape)(*(self._native(getattr(value, name), field) for name, field in shape.fields))
@@ -43,7 +39,9 @@ class Placed:
             case Record() if shape.is_value:
                 return self._struct(value, shape)
             case Record():
-                return (self._twins.get(id(value)) or Placed(value, shape, self._twins)).address
+                if id(value) not in self._twins:
+                    self._twins[id(value)] = Placed(value, shape, self._twins)
+                return self._twins[id(value)].address
             case Choice(options):
                 tag = [option.cls for option in options].index(type(value))
                 return _c_type(shape)(tag, self._native(value, options[tag]))

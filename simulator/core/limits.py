@@ -7,10 +7,11 @@ NAME_LENGTH = 200
 LINE_BYTES = 1 << 20
 TEXT_FILE_BYTES = 4 << 20
 REPLAY_BYTES = 2 << 30
-NESTING = 20
+NESTING = 100
 TURNS = 10_000_000
 DEFAULT_TURNS = 10_000
 PAIRINGS = 1_000
+WORKERS = 1_024
 MATCHES = 10**12
 SEEDS = 10**15  # below this, JSON readers and spreadsheets keep a number whole
 

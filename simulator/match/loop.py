@@ -43,7 +43,7 @@ class Job(Generic[Map, Event]):
 @frozen
 class Loop:
     play_match: Callable[[Job[Any, Any]], None]
-    work: Callable[[Job[Any, Any]], None]  # goes on until the job is done, or its log may not hold another match
+    work: Callable[[Job[Any, Any]], None]
 
 
 def loop_of(game: AnyGame) -> Loop:
@@ -96,10 +96,11 @@ def loop_of(game: AnyGame) -> Loop:
         job.logged += length
 
     def work(job: Job[Any, Any]) -> None:
-        while job.refolds and job.done < job.count:
-            refold_match(job)
-        while job.done < job.count and job.logged + job.max_turns <= len(job.log):
-            play_match(job)
+        while job.done < job.count:
+            if job.refolds:
+                refold_match(job)
+            else:
+                play_match(job)
 
     return Loop(play_match, work)
 

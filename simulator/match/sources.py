@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,7 @@ def read_map_file(game: AnyGame, name: str, win: int | None, folder: Path) -> Ma
     path = folder / name
     with blaming(path):
         if not path.exists():
-            guess = nearest(name, game.maps.built_in) or _nearest_file(path)
+            guess = nearest(name, game.maps.built_in) or nearest_file(path)
             hint = f"did you mean {guess!r}?" if guess else f"the built-in ones are {', '.join(game.maps.built_in)}"
             raise InputError(f"no such file or built-in map; {hint}")
     return MapSpec(tidy_label(path.name), parse_map(game, read_text(path), str(path), win), _flags(str(path), win))
@@ -61,14 +62,12 @@ def _flags(name: str, win: int | None) -> tuple[str, ...]:
     return ("--map", name) if win is None else ("--map", name, "--win", str(win))
 
 
-def _nearest_file(path: Path) -> str | None:
+def nearest_file(path: Path) -> str | None:
     return nearest(path.name, [file.name for file in path.parent.glob("*")])
 
 
 def tidy_label(text: str) -> str:
     """A label goes into tables and files, so it is one printable line."""
-    import unicodedata
-
     label = printable(unicodedata.normalize("NFC", " ".join(text.split())))
     if not 0 < len(label) <= limits.NAME_LENGTH:
         raise InputError(f"a name has 1 to {limits.NAME_LENGTH} characters, which {quoted(label)} has not")
@@ -93,9 +92,13 @@ def read_player(game: AnyGame, seat: int, text: str | None, folder: Path = HERE,
         if seat != BOT or (SEATS[BOT] in game.seats and not game.bot_is_optional):
             raise InputError(f"the {SEATS[seat]} seat of {game.name} needs a player")
         return spec
+    check_seat(game, seat)
+    return labelled(spec, named[1]) if named[1] else spec
+
+
+def check_seat(game: AnyGame, seat: int) -> None:
     if SEATS[seat] not in game.seats:
         raise InputError(f"{game.name} has no {SEATS[seat]}")
-    return labelled(spec, named[1]) if named[1] else spec
 
 
 def labelled(spec: PlayerSpec, name: str) -> PlayerSpec:

@@ -5,6 +5,7 @@ import fcntl
 import os
 import stat
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -12,7 +13,7 @@ import msgspec.json
 
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming
-from simulator.core.game import Json
+from simulator.core.game import UNFINISHED, Json
 from simulator.storage.files import already_there, decode
 from simulator.storage.replay_format import encode_line
 
@@ -128,3 +129,20 @@ class ReplayWriter:
                 self._sync()
         finally:
             os.close(self._file)
+
+
+def glance(path: Path) -> tuple[str, int] | None:
+    """A replay's outcome and length as its last lines give them, without a fold."""
+    try:
+        with path.open("rb") as file:
+            file.seek(max(path.stat().st_size - limits.LINE_BYTES, 0))
+            lines = file.read().split(b"\n")
+    except OSError:
+        return None
+    for line in reversed(lines):
+        with suppress(ValueError, RecursionError):
+            entry = _parse(line) or {}
+            turns = 0 if "format" in entry else entry.get("turns", entry.get("turn", entry.get("undo")))
+            if isinstance(turns, int):
+                return str(entry.get("outcome", UNFINISHED.name)), turns
+    return None

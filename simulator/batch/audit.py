@@ -1,0 +1,77 @@
+"""`verify` for a saved run: every checksum, then every match through the reducer."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from simulator.batch.bench import Bench
+from simulator.batch.engines import is_worth_compiling
+from simulator.batch.kernels import can_compile, load_kernel
+from simulator.batch.plan import Order, Pairing
+from simulator.batch.saved import open_run
+from simulator.core.errors import InputError, blaming
+from simulator.core.game import PLAYING, TIMEOUT_CODE
+from simulator.core.text import counted
+from simulator.players.specs import PlayerSpec
+from simulator.storage.chunk import Chunk
+
+INTERPRETED_BYTES_A_SECOND = 200_000
+
+
+def verify_run(path: Path, players: bool, note: Callable[[str], None]) -> str:
+    """Raise an `InputError` for the first thing that does not hold. Else say what was checked."""
+    with open_run(path) as run, blaming(path):
+        run.file.check_structure()
+        seconds = path.stat().st_size / INTERPRETED_BYTES_A_SECOND * (10 if players else 1)
+        games = {pairing.game_name for pairing in run.pairings if pairing.game.compiled}
+        compiled = {game for game in games if is_worth_compiling(game, seconds)}
+        for game in sorted(compiled):
+            load_kernel(game, note)
+        bench, matches, turns = Bench(), 0, 0
+        for pairing, chunk in run.chunks():
+            is_compiled = pairing.game_name in compiled
+            _check_rules(pairing, chunk, bench, is_compiled)
+            if players and not any(type(spec) is PlayerSpec for spec in pairing.players):
+                again = bench.play(Order(pairing, chunk.first, len(chunk), True), is_compiled and can_compile(pairing))
+                _check_players(pairing, chunk, again)
+            matches, turns = matches + len(chunk), turns + len(chunk.events or b"")
+        rest = "" if matches == run.planned else f"; the run was interrupted, and {run.planned:,} were planned"
+    return f"{counted(matches, 'match', 'matches')}, {counted(turns, 'turn')}{rest}"
+
+
+def _check_rules(pairing: Pairing, chunk: Chunk, bench: Bench, compiled: bool) -> None:
+    try:
+        now = bench.refold(pairing, chunk, compiled)
+    except (IndexError, ValueError):
+        raise InputError(f"a set-up from match {pairing.first_match + chunk.first} on does not fit its map") from None
+    by_rules = np.where(chunk.outcomes < TIMEOUT_CODE, chunk.outcomes, PLAYING)
+    at_limit = (chunk.lengths == pairing.max_turns) & (by_rules == PLAYING)
+    differs = (now.outcomes != by_rules) | (now.lengths != chunk.lengths) | (now.columns != chunk.columns).any(axis=1)
+    differs |= at_limit != (chunk.outcomes == TIMEOUT_CODE)
+    if differs.any():
+        offset = int(np.argmax(differs))
+        was, has_become = _ending(pairing, chunk, offset), _ending(pairing, now, offset)
+        raise InputError(
+            f"match {pairing.first_match + chunk.first + offset} differs\n  recorded: {was}\n  now:      {has_become}"
+        )
+
+
+def _check_players(pairing: Pairing, chunk: Chunk, again: Chunk) -> None:
+    if chunk.events == again.events and np.array_equal(chunk.lengths, again.lengths):
+        return
+    offset = next(offset for offset in range(len(chunk)) if chunk.events_of(offset) != again.events_of(offset))
+    pairs = list(zip(chunk.events_of(offset), again.events_of(offset), strict=False))
+    turn = next((turn for turn, (was, now) in enumerate(pairs, 1) if was != now), len(pairs) + 1)
+    raise InputError(
+        f"match {pairing.first_match + chunk.first + offset} differs: its players part from it at turn {turn}"
+    )
+
+
+def _ending(pairing: Pairing, chunk: Chunk, offset: int) -> str:
+    ending = pairing.game.outcomes.get(int(chunk.outcomes[offset]))
+    columns = zip(pairing.game.columns.names, chunk.columns[offset].tolist(), strict=True)
+    length = counted(int(chunk.lengths[offset]), "turn")
+    return ", ".join(
+        [f"{ending.name if ending else 'not over'} after {length}", *(f"{name} {value}" for name, value in columns)]
+    )

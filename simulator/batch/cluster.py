@@ -1,0 +1,117 @@
+"""Workers on a Dask cluster. They need this package, and nothing of the scenario but what each order carries."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import pickle
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from attrs import frozen
+
+from simulator.batch.bench import Bench
+from simulator.batch.kernels import player_modules
+from simulator.batch.plan import Order, Pairing
+from simulator.batch.workers import Pending, PerThread
+from simulator.compiler.kernel import source_digest
+from simulator.core.errors import InputError
+from simulator.storage.chunk import Chunk
+
+CONNECT_SECONDS = 3
+WAIT_FOR_WORKER_SECONDS = 20
+
+
+class ClusterWorkers:
+    def __init__(self, address: str, pairings: Sequence[Pairing]) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise InputError("--cluster needs Dask: install this package with the extra [cluster]") from None
+        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        self._address = address
+        self._run = os.urandom(8).hex()
+        self._modules = tuple(sorted({"simulator", *(module for each in pairings for module in player_modules(each))}))
+        self._pairings: dict[Pairing, Any] = {}
+        with _explained(address, "cannot reach a Dask scheduler"):
+            self._client: Any = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        try:
+            with _explained(address, f"no worker joined the scheduler within {WAIT_FOR_WORKER_SECONDS} s"):
+                self._client.wait_for_workers(1, timeout=WAIT_FOR_WORKER_SECONDS)
+            with _explained(address, "a worker cannot run this package"):
+                self._client.run(_check_code, self._modules, _digest(self._modules))
+                self.count: int = sum(self._client.nthreads().values())
+        except BaseException:
+            self._client.close()
+            raise
+
+    def submit(self, order: Order, compiled: bool) -> Pending:
+        with _explained(self._address, "the cluster failed"):
+            if order.pairing not in self._pairings:
+                # As a task, not scattered data, it outlives the worker that held it.
+                self._pairings[order.pairing] = self._client.submit(bytes, pickle.dumps(order.pairing), pure=False)
+            code, work = (self._modules, _digest(self._modules)), (order.first, order.count, order.keeps_events)
+            future = self._client.submit(
+                _play, self._run, code, self._pairings[order.pairing], work, compiled, pure=False
+            )
+        return _Task(future, self._address)
+
+    def close(self, is_done: bool) -> None:
+        with contextlib.suppress(Exception):  # the cluster may be what failed
+            self._client.run(_release, self._run, on_error="ignore", callback_timeout=0.5)
+        with contextlib.suppress(Exception):
+            self._client.close(timeout=0.5)
+
+
+@frozen
+class _Task:
+    future: Any
+    address: str
+
+    def result(self, timeout: float) -> Chunk:
+        with _explained(self.address, "the cluster failed", TimeoutError):
+            chunk: Chunk = self.future.result(timeout)
+        return chunk
+
+
+@contextlib.contextmanager
+def _explained(address: str, what: str, *passed_on: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, asyncio.CancelledError) as error:
+        if isinstance(error, (InputError, *passed_on)):
+            raise
+        raise InputError(f"{what} ({type(error).__name__}: {error})", source=address) from None
+
+
+# What follows runs on the workers.
+
+_benches: dict[str, PerThread[Bench]] = {}
+_pairings: dict[str, dict[bytes, Pairing]] = {}
+
+
+@cache
+def _digest(modules: tuple[str, ...]) -> str:
+    return source_digest(modules)
+
+
+def _check_code(modules: tuple[str, ...], digest: str) -> None:
+    if _digest(modules) != digest:
+        raise InputError("a worker of the cluster has other code than this machine; install the same version there")
+
+
+def _play(
+    run: str, code: tuple[tuple[str, ...], str], packed: bytes, work: tuple[int, int, bool], compiled: bool
+) -> Chunk:
+    _check_code(*code)  # a worker may have joined since the run began
+    known = _pairings.setdefault(run, {})
+    if packed not in known:
+        known[packed] = pickle.loads(packed)
+    return _benches.setdefault(run, PerThread(Bench)).mine().play(Order(known[packed], *work), compiled)
+
+
+def _release(run: str) -> None:
+    _pairings.pop(run, None)
+    if benches := _benches.pop(run, None):
+        benches.stop()

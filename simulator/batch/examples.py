@@ -1,0 +1,102 @@
+"""An example of each outcome of each pairing, and the command that shows it."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from simulator.batch.bench import Bench
+from simulator.batch.plan import Order, Pairing
+from simulator.batch.results import Results
+from simulator.batch.unpacking import match_of
+from simulator.core import limits
+from simulator.core.errors import blaming
+from simulator.core.game import BOT
+from simulator.match.sources import default_player
+from simulator.storage.chunk import Chunk
+from simulator.storage.files import already_there, refuse_to_overwrite, write_atomically
+from simulator.storage.home import home
+from simulator.storage.replay_format import encode_line
+
+SLUG_BYTES = 40
+Commands = dict[tuple[int, str], list[str]]  # by the pairing's number and the outcome
+
+
+class Examples:
+    def __init__(self, pairings: Sequence[Pairing], folder: Path | None, saved_run: Path | None, force: bool) -> None:
+        self._folder, self._saved_run, self._force = folder, saved_run, force
+        self._stems = _stems(pairings)
+        self._bench = Bench()
+
+    def refuse_to_overwrite(self) -> None:
+        """Before the run, so that its work is not lost to a name."""
+        if self._folder:
+            with blaming(self._folder):
+                self._folder.mkdir(parents=True, exist_ok=True)
+            for pairing, stem in self._stems.items():
+                for ending in pairing.game.outcomes.values():
+                    refuse_to_overwrite(self._folder / f"{stem}-{ending.name}.jsonl", self._force)
+
+    def keep(self, results: Results, needs_commands: bool) -> Commands:
+        """Write the replays that are asked for or needed. An interrupted run records none, and replays nothing."""
+        commands: Commands = {}
+        is_whole = results.matches == results.planned
+        for tally in results.tallies:
+            pairing = tally.pairing
+            for share in tally.shares:
+                name, example = f"{self._stems[pairing]}-{share.ending.name}", share.example
+                words = None
+                if self._folder and is_whole:
+                    words = ["replay", self._record(self._folder / f"{name}.jsonl", self._replay(pairing, example))]
+                elif self._saved_run:
+                    words = ["replay", str(self._saved_run), "--match", str(tally.number_of(example))]
+                elif needs_commands or pairing.has_outsider:
+                    words = _play_command(pairing, int(example.seeds[0]))
+                    if words is None and (is_whole or pairing.has_outsider):
+                        data = self._replay(pairing, example)
+                        path = (
+                            home() / "examples" / f"{pairing.game_name}-{hashlib.sha256(data).hexdigest()[:12]}.jsonl"
+                        )
+                        words = ["replay", self._record(path, data)]
+                if words:
+                    commands[pairing.number, share.ending.name] = ["simulator", *words]
+        return commands
+
+    def _replay(self, pairing: Pairing, example: Chunk) -> bytes:
+        if example.events is None:
+            example = self._bench.play(Order(pairing, example.first, 1, keeps_events=True), compiled=False)
+        return b"".join(map(encode_line, match_of(pairing, example).entries()))
+
+    def _record(self, path: Path, data: bytes) -> str:
+        with blaming(path):
+            if not path.exists() or self._force:
+                write_atomically(path, [data])
+            elif path.read_bytes() != data:
+                raise already_there(path)
+        return str(path)
+
+
+def _play_command(pairing: Pairing, seed: int) -> list[str] | None:
+    """Defaults are left out, to keep it short."""
+    game, map = pairing.game, pairing.map.arguments
+    human, bot = (spec.argument() for spec in pairing.players)
+    if map is None or human is None or bot is None:
+        return None
+    return [
+        *("play", game.name),
+        *(() if map == ("--map", next(iter(game.maps.built_in))) else map),
+        *("--human", human),
+        *(() if bot == default_player(game, BOT) else ("--bot", bot)),
+        *(() if pairing.max_turns == limits.DEFAULT_TURNS else ("--max-turns", str(pairing.max_turns))),
+        *("--seed", str(seed)),
+    ]
+
+
+def _stems(pairings: Sequence[Pairing]) -> dict[Pairing, str]:
+    """Names that are safe on any file system, and differ from each other there."""
+    stems: dict[str, Pairing] = {}
+    for pairing in pairings:
+        words = [re.sub(r"\W+", "_", name.lower()).strip("_") for name in (pairing.scenario, *pairing.labels.values())]
+        stem = "-".join(word.encode()[:SLUG_BYTES].decode(errors="ignore") or "_" for word in words)
+        stems[f"{stem}-{pairing.number}" if stem in stems else stem] = pairing
+    return {pairing: stem for stem, pairing in stems.items()}

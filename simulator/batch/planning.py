@@ -1,0 +1,130 @@
+"""Turns scenario files, and the flags that override them, into pairings."""
+
+from collections.abc import Sequence
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from simulator.batch.expectations import Expectation, is_named, name_key
+from simulator.batch.plan import Pairing, Scenario
+from simulator.batch.scenario_file import ScenarioFile, map_from, player_from, read_scenario_file
+from simulator.core import limits
+from simulator.core.errors import InputError, blaming, choose, nearest, unknown
+from simulator.core.game import SEATS, AnyGame
+from simulator.core.registry import find_game, game_names
+from simulator.match import sources
+from simulator.players.outsider import DEFAULT_TURN_TIMEOUT
+from simulator.players.specs import Nobody, ScriptSpec
+from simulator.storage.files import files_under
+
+DEFAULT_MATCHES = 1000
+Axes = dict[str, list[Any]]  # the maps, the humans and the bots
+
+
+@frozen(kw_only=True)
+class Overrides:
+    maps: Sequence[str] = ()
+    humans: Sequence[str] = ()
+    bots: Sequence[str] = ()
+    win: int | None = None
+    matches: int | None = None
+    seed: int | None = None
+    max_turns: int | None = None
+    turn_timeout: float = DEFAULT_TURN_TIMEOUT
+
+
+def plan_run(names: Sequence[str | Path], overrides: Overrides) -> list[Scenario]:
+    """Each name is a game, a scenario file, or a folder of them."""
+    scenarios: list[Scenario] = []
+    for name in names:
+        if str(name).casefold() in game_names():
+            game = find_game(str(name))
+            scenarios.append(_scenario(ScenarioFile(game=game.name), None, overrides, scenarios))
+            continue
+        if not Path(name).exists():
+            guess = nearest(str(name), game_names()) or sources.nearest_file(Path(name))
+            hint = f"did you mean {guess!r}?" if guess else f"the games are {', '.join(game_names())}"
+            raise InputError(f"no such game, scenario file or folder; {hint}", source=str(name))
+        for path in files_under(Path(name), (".toml",), "scenario"):
+            with blaming(path):
+                scenarios.append(_scenario(read_scenario_file(path), path, overrides, scenarios))
+    return scenarios
+
+
+def _scenario(file: ScenarioFile, path: Path | None, overrides: Overrides, earlier: list[Scenario]) -> Scenario:
+    game = find_game(file.game)
+    name = sources.tidy_label(path.stem) if path else game.name
+    last = earlier[-1].pairings[-1] if earlier else None
+    number, first_match = (last.number + 1, last.first_match + last.matches) if last else (1, 1)
+    file = evolve(file, **{key: getattr(overrides, key) for key in _given(overrides)})
+    own, axes = _axes(game, file, path.parent if path else sources.HERE, overrides, limits.PAIRINGS + 1 - number)
+    expectations = [_checked(each, index, game, own, axes) for index, each in enumerate(file.expect, 1)]
+    pairings = []
+    for map, human, bot in product(*axes.values()):
+        is_fixed = all(isinstance(player, ScriptSpec | Nobody) for player in (human, bot))
+        is_fixed = is_fixed and not game.maps.has_chance(map.map, not isinstance(bot, Nobody))
+        matches = file.matches or (1 if is_fixed else DEFAULT_MATCHES)
+        pairing = Pairing(number, first_match, name, game.name, map, (human, bot), matches, file.seed, file.max_turns)
+        covering = tuple(each for each in expectations if each.covers(pairing.labels))
+        pairings.append(evolve(pairing, turn_timeout=overrides.turn_timeout, expectations=covering))
+        number, first_match = number + 1, first_match + matches
+    return Scenario(name, tuple(pairings), tuple(each for each in expectations if _stranger(each, axes)))
+
+
+def _given(overrides: Overrides) -> list[str]:
+    return [key for key in ("matches", "seed", "max_turns") if getattr(overrides, key) is not None]
+
+
+def _axes(game: AnyGame, file: ScenarioFile, folder: Path, overrides: Overrides, room: int) -> tuple[Axes, Axes]:
+    """What the file names, and what is played once the flags have had their say."""
+    entries = file.entries()
+    flags = {"map": overrides.maps, "human": overrides.humans, "bot": overrides.bots}
+    if max(prod(len(flags[key] or entries[key]) for key in flags), *map(len, entries.values())) > room:
+        raise InputError(f"the run has more than the limit of {limits.PAIRINGS:,} pairings")
+    own: Axes = {}
+    played: Axes = {}
+    for key, written in entries.items():
+        if flags[key] and written == (None,) and not file.expect:
+            own[key] = []  # the default is not wanted, and a game may have none
+        elif key == "map":
+            with blaming(key):
+                own[key] = [map_from(entry, game, folder, overrides.win, file.win) for entry in written]
+        else:
+            with blaming(f"players.{key}"):
+                own[key] = [player_from(entry, game, SEATS.index(key), folder) for entry in written]
+        if key == "map":
+            given = [map_from(text, game, sources.HERE, overrides.win, file.win) for text in flags[key]]
+        else:
+            given = [sources.read_player(game, SEATS.index(key), text) for text in flags[key]]  # type: ignore[misc]
+        played[key] = given or own[key]
+        _refuse_namesakes(key, [spec.label for spec in played[key]])
+    return own, played
+
+
+def _refuse_namesakes(key: str, labels: list[str]) -> None:
+    seen = set()
+    for label in labels:
+        if name_key(label) in seen:
+            how = "give one a name in a scenario file" if key == "map" else "label one, as in NAME=PLAYER"
+            raise InputError(f"two {key}s are named {label!r}; {how}")
+        seen.add(name_key(label))
+
+
+def _checked(expectation: Expectation, index: int, game: AnyGame, own: Axes, played: Axes) -> Expectation:
+    with blaming(f"expect[{index}]"):
+        if (key := _stranger(expectation, own)) and _stranger(expectation, played):
+            error = unknown(key, expectation.narrowing[key], [spec.label for spec in own[key]])
+            raise InputError(f"it covers no pairing of this file: {error}")
+        if expectation.outcome is None:
+            return expectation
+        names = [ending.name for ending in game.outcomes.values()]
+        return evolve(expectation, outcome=choose("outcome", expectation.outcome, names))
+
+
+def _stranger(expectation: Expectation, axes: Axes) -> str | None:
+    """The key by which the expectation names something that is not there."""
+    names = expectation.narrowing.items()
+    return next((key for key, name in names if not any(is_named(spec.label, name) for spec in axes[key])), None)

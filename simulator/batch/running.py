@@ -1,0 +1,114 @@
+"""The one scheduling loop, for threads, processes and Dask alike."""
+
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
+from pathlib import Path
+
+from attrs import frozen
+
+from simulator.batch.engines import Engines, choose_engines
+from simulator.batch.kernels import load_kernel
+from simulator.batch.plan import Order, Scenario, orders_of, pairings_of
+from simulator.batch.results import Results
+from simulator.batch.workers import LocalWorkers, Pending, Workers, core_count
+from simulator.storage.chunk import Chunk
+
+CHUNKS_A_WORKER = 4  # under way at once, which bounds the memory
+POLL_SECONDS = 0.05
+
+
+@frozen(kw_only=True)
+class Settings:
+    """How a run is done. None of it changes the results."""
+
+    workers: int | None = None
+    compile: bool | None = None
+    cluster: str | None = None
+    save: Path | None = None
+    go_on: bool = False
+    force: bool = False
+    note: Callable[[str], None] = lambda message: None
+    on_progress: Callable[[Results], None] = lambda results: None  # first called when the matches begin
+
+
+def run(scenarios: Sequence[Scenario], settings: Settings, results: Results) -> Engines:
+    """Fill `results`. After a `KeyboardInterrupt` they hold the matches so far, and so does the saved run."""
+    pairings = pairings_of(scenarios)
+    orders = orders_of(scenarios, is_saved=settings.save is not None)
+    with ExitStack() as stack:
+        saving = None
+        if settings.save:
+            from simulator.batch.saving import Saving
+
+            saving = stack.enter_context(Saving(settings.save, scenarios, settings.go_on, settings.force))
+            for chunk in saving.earlier_chunks(orders):
+                results.add(chunk)
+        if (first := next(orders, None)) is None:
+            return Engines(frozenset(), uses_processes=False)
+        engines = choose_engines(pairings, settings.compile)
+        workers = _workers(scenarios, settings, engines)
+        stack.push(lambda error_type, *error: workers.close(is_done=error_type is None))
+
+        def keep(chunk: Chunk) -> None:
+            if saving:
+                saving.add(chunk)
+            results.add(chunk)
+
+        _schedule(chain([first], orders), workers, engines, keep, lambda: settings.on_progress(results))
+    return engines
+
+
+def _workers(scenarios: Sequence[Scenario], settings: Settings, engines: Engines) -> Workers:
+    if settings.cluster:
+        from simulator.batch.cluster import ClusterWorkers
+
+        return ClusterWorkers(settings.cluster, pairings_of(scenarios))
+    for game in engines.games:
+        load_kernel(game, settings.note)
+    count = settings.workers or core_count()
+    if not engines.compiled and not engines.uses_processes:
+        count = 1  # interpreted threads would only wait for each other
+    return LocalWorkers(count, engines.uses_processes and count > 1)
+
+
+def _schedule(
+    orders: Iterator[Order], workers: Workers, engines: Engines, keep: Callable[[Chunk], None], tick: Callable[[], None]
+) -> None:
+    """Chunks are kept in the order that they were given out, whichever is done first."""
+    pending: deque[Pending] = deque()
+    with _interrupts_deferred() as check_interrupt:
+        while True:
+            tick()
+            check_interrupt()
+            for order in islice(orders, max(CHUNKS_A_WORKER * workers.count - len(pending), 0)):
+                pending.append(workers.submit(order, order.pairing in engines.compiled))
+            if not pending:
+                return
+            try:
+                chunk = pending[0].result(POLL_SECONDS)
+            except TimeoutError:
+                continue
+            pending.popleft()
+            keep(chunk)
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[Callable[[], None]]:
+    """Ctrl-C takes effect only where the given function is called, so a chunk is never half counted."""
+    caught: list[int] = []
+
+    def check() -> None:
+        if caught:
+            raise KeyboardInterrupt
+
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+                if signal.getsignal(number) is signal.default_int_handler:
+                    signal.signal(number, lambda number, frame: caught.append(number))
+                    stack.callback(signal.signal, number, signal.default_int_handler)
+        yield check

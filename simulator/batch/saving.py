@@ -1,0 +1,150 @@
+"""Writes a run as it goes, and goes on with one that was interrupted."""
+
+import hashlib
+import modulefinder
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+from attrs import fields
+
+from simulator.batch.kernels import player_modules
+from simulator.batch.plan import Order, Scenario, pairings_of
+from simulator.batch.rows import PAIRING_KEYS, Details, StoredPairing, chunk_row, pairing_row
+from simulator.batch.saved import SavedRun
+from simulator.compiler.kernel import source_digest
+from simulator.core.errors import InputError, quoted
+from simulator.players.specs import PlayerSpec, ProgramSpec, PythonSpec
+from simulator.storage.chunk import Chunk
+from simulator.storage.run_file import Row, RunFile
+
+
+class Saving:
+    """The file is made with the first chunk, so a run that cannot start replaces nothing and leaves nothing."""
+
+    def __init__(self, path: Path, scenarios: Sequence[Scenario], go_on: bool, force: bool) -> None:
+        self._path, self._go_on, self._force = path, go_on, force
+        self._pairings = pairings_of(scenarios)
+        self._missing = sum(pairing.matches for pairing in self._pairings)
+        digest = cache(_player_digest)
+        self._rows = [
+            pairing_row(
+                each, number, [digest(spec, tuple(player_modules(each)), each.turn_timeout) for spec in each.players]
+            )
+            for number, scenario in enumerate(scenarios, 1)
+            for each in scenario.pairings
+        ]
+        self._exits = ExitStack()
+        self._file: RunFile | None = None
+
+    def __enter__(self) -> Self:
+        if not self._go_on:
+            self._refuse_to_overwrite()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with self._exits:
+            if self._file and not self._missing and not self._file.is_finished:
+                self._file.finish()
+
+    def earlier_chunks(self, orders: Iterator[Order]) -> Iterator[Chunk]:
+        """The chunks that the file already holds. Their orders are used up."""
+        if not (self._go_on and self._path.exists()):
+            return
+        self._open()
+        assert self._file is not None
+        saved = SavedRun(self._file)
+        if difference := _first_difference(saved, self._file.pairings, self._rows):
+            raise self._other_run(difference)
+        for _, chunk in saved.chunks():
+            order = next(orders, None)
+            if not order or (order.pairing.number, order.first, order.count) != (
+                chunk.pairing,
+                chunk.first,
+                len(chunk),
+            ):
+                raise self._other_run("its work was cut into other chunks")
+            self._missing -= len(chunk)
+            yield chunk
+
+    def add(self, chunk: Chunk) -> None:
+        if self._file is None:
+            self._refuse_to_overwrite()
+            RunFile.create(self._path, self._rows)
+            self._open()
+        assert self._file is not None
+        self._file.add_chunk(chunk_row(chunk, self._pairings[chunk.pairing - 1].game))
+        self._missing -= len(chunk)
+
+    def _open(self) -> None:
+        self._file = self._exits.enter_context(RunFile(self._path))
+        self._file.lock()
+
+    def _refuse_to_overwrite(self) -> None:
+        if self._path.exists() and not self._force:
+            cause = "the file exists; give --continue to go on with its run, or --force to replace it"
+            raise InputError(cause, source=str(self._path))
+
+    def _other_run(self, difference: str) -> InputError:
+        return InputError(f"the file holds a different run: {difference}", source=str(self._path))
+
+
+def _first_difference(saved: SavedRun, stored: Sequence[Row], wanted: Sequence[Row]) -> str | None:
+    if len(stored) != len(wanted):
+        return f"it has {len(stored)} pairings, not {len(wanted)}"
+    for old, new in zip(stored, wanted, strict=True):
+        for key, was, now in zip(PAIRING_KEYS, old, new, strict=False):
+            if was != now:
+                return f"its {key} is {quoted(was)}, not {quoted(now)}"
+        if old != new:
+            was, now = saved.stored[old[0] - 1].details, StoredPairing(new, {}).details
+            key = next(
+                (field.name for field in fields(Details) if getattr(was, field.name) != getattr(now, field.name)), ""
+            )
+            what = {"map": "the map has", "players": "the rules, a player's code or the turn timeout have"}
+            return f"in pairing {old[0]}, {what.get(key, 'the game has')} changed"
+    return None
+
+
+def _player_digest(spec: PlayerSpec, modules: tuple[str, ...], turn_timeout: float) -> str:
+    """Of the rules and the installed players, and of as much of an outside player as can be found."""
+    digest = hashlib.sha256(_source_digest(modules).encode())
+    if isinstance(spec, PythonSpec):
+        digest.update(repr((spec.source, spec.class_name, turn_timeout)).encode())
+    elif isinstance(spec, ProgramSpec):
+        digest.update(repr((spec.command, turn_timeout)).encode())
+    for path in _files_of(spec):
+        with suppress(OSError), path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+_source_digest = cache(source_digest)
+
+
+def _files_of(spec: PlayerSpec) -> list[Path]:
+    """The files that a command names, Java's class files, and the modules beside a Python file that it imports."""
+    if isinstance(spec, PythonSpec):
+        return _imported_by(Path(spec.path))
+    if not isinstance(spec, ProgramSpec):
+        return []
+    program, *arguments = spec.command
+    files = [Path(shutil.which(program) or program)] if "/" in program else []
+    for path in map(Path, arguments):
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                files += [path, *(_imported_by(path) if path.suffix == ".py" else [])]
+            elif Path(program).name == "java":
+                files += sorted(path.rglob("*.class") if path.is_dir() else Path().glob("*.class"))
+    return files
+
+
+def _imported_by(script: Path) -> list[Path]:
+    finder = modulefinder.ModuleFinder([str(script.parent)])
+    with suppress(SyntaxError, ImportError, OSError):
+        finder.run_script(str(script))
+    files = (getattr(module, "__file__", None) for module in finder.modules.values())
+    return sorted(Path(file) for file in files if file)

@@ -1,0 +1,122 @@
+"""The keys of a scenario file, and the maps and players that they name."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from attrs import field, frozen
+
+from simulator.batch.expectations import Expectation
+from simulator.core import limits
+from simulator.core.errors import InputError, blaming, quoted
+from simulator.core.game import AnyGame
+from simulator.core.maptext import LARGEST_NUMBER
+from simulator.core.strict import structure
+from simulator.core.text import split_lines
+from simulator.match import sources
+from simulator.match.sources import MapSpec
+from simulator.players.script import read_script
+from simulator.players.specs import PlayerSpec, ScriptSpec
+from simulator.storage.files import read_text
+
+
+def _one_or_many(value: Any) -> tuple[Any, ...]:
+    if value == []:
+        raise InputError("an empty list leaves nothing to run")
+    return tuple(value) if isinstance(value, list | tuple) else (value,)
+
+
+@frozen(kw_only=True)
+class Players:
+    human: Any = None
+    bot: Any = None
+
+
+@frozen(kw_only=True)
+class ScenarioFile:
+    game: str
+    map: Any = None
+    win: int | None = None
+    matches: int | None = None
+    seed: int = 0
+    max_turns: int = limits.DEFAULT_TURNS
+    players: Players = field(factory=Players)
+    expect: tuple[Expectation, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        limits.check_range("matches", 1 if self.matches is None else self.matches, 1, limits.MATCHES)
+        limits.check_range("seed", self.seed, 0, limits.SEEDS - 1)
+        limits.check_range("max_turns", self.max_turns, 1, limits.TURNS)
+        limits.check_range("win", self.win or 0, 0, LARGEST_NUMBER)
+
+    def entries(self) -> dict[str, tuple[Any, ...]]:
+        """The maps, humans and bots as they are written. None stands for the default."""
+        found = {}
+        for key, value in (("map", self.map), ("human", self.players.human), ("bot", self.players.bot)):
+            with blaming(key):
+                found[key] = _one_or_many(value)
+        return found
+
+
+@frozen(kw_only=True)
+class _MapTable:
+    name: str | None = None
+    file: str | None = None
+    text: str | None = None
+    win: int | None = None
+
+
+@frozen(kw_only=True)
+class _ScriptTable:
+    name: str
+    script: tuple[str, ...]
+    loop: bool = False
+
+
+def read_scenario_file(path: Path) -> ScenarioFile:
+    text = read_text(path)
+    too_deep = InputError(f"the file is nested past the limit of {limits.NESTING} levels")
+    # The parser's memory grows with the square of a dotted key's length.
+    unquoted = (
+        re.sub(r"\"[^\"]*\"|'[^']*'|#.*", "_", line) for line in split_lines(text) if "=" in line or "[" in line
+    )
+    if any(line.count(".") > limits.NESTING for line in unquoted):
+        raise too_deep
+    try:
+        return structure(tomllib.loads(text), ScenarioFile)
+    except RecursionError:
+        raise too_deep from None
+    except InputError:
+        raise
+    except ValueError as error:
+        raise InputError(f"this is not valid TOML: {error}") from None
+
+
+def map_from(entry: Any, game: AnyGame, folder: Path, win: int | None, default_win: int | None) -> MapSpec:
+    """`win` comes from a flag, and beats the entry's own, which beats the file's `default_win`."""
+    table = structure(entry, _MapTable) if isinstance(entry, dict) else _MapTable(file=_text(entry))
+    win = next((each for each in (win, table.win, default_win) if each is not None), None)
+    if table.text is not None:
+        if table.file is not None or table.name is None:
+            raise InputError("a map given as text needs a name, and no file")
+        return MapSpec(sources.tidy_label(table.name), sources.parse_map(game, table.text, table.name, win))
+    if isinstance(entry, dict) and table.file is None:
+        raise InputError("a map needs a file or a text")
+    spec = sources.read_map(game, table.file, win, folder)
+    return MapSpec(sources.tidy_label(table.name), spec.map, spec.arguments) if table.name else spec
+
+
+def player_from(entry: Any, game: AnyGame, seat: int, folder: Path) -> PlayerSpec:
+    if not isinstance(entry, dict):
+        return sources.read_player(game, seat, _text(entry), folder, is_data=True)
+    table = structure(entry, _ScriptTable)
+    sources.check_seat(game, seat)
+    with blaming(table.name):
+        return sources.labelled(ScriptSpec("", read_script(table.script, game.vocabulary), table.loop), table.name)
+
+
+def _text(entry: Any) -> str | None:
+    if entry is None or isinstance(entry, str):
+        return entry
+    raise InputError(f"must be text or a table, not {quoted(entry)}")

@@ -1,0 +1,184 @@
+"""What a pairing's matches came to. It takes the same memory however many there are."""
+
+import json
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from attrs import define, frozen
+
+from simulator.batch.expectations import Expectation
+from simulator.batch.plan import Pairing
+from simulator.batch.statistics import Estimate, percentile, wilson
+from simulator.core.game import FORFEIT, SEATS, Ending, Json
+from simulator.core.text import counted
+from simulator.storage.chunk import Chunk, Incident, Numbers
+
+
+@frozen
+class Share:
+    ending: Ending
+    matches: int
+    estimate: Estimate
+    example: Chunk  # the first match with this outcome
+
+
+@define
+class Check:
+    expectation: Expectation
+    hits: int = 0
+    first_miss: str | None = None
+
+
+@define
+class Trouble:
+    """A kind of thing that an outside player did, how often, and its first time."""
+
+    seat: int
+    match: int
+    text: str
+    count: int = 0
+
+
+class Tally:
+    def __init__(self, pairing: Pairing) -> None:
+        self.pairing = pairing
+        self.matches = 0
+        self.turns = 0
+        self.lengths: Numbers = np.zeros(1, np.int64)  # how many matches had each length
+        self.checks = [Check(expectation) for expectation in pairing.expectations]
+        self.forfeits: dict[tuple[int, str], Trouble] = {}  # by seat and reason; the text is the details
+        self.invalid: dict[int, Trouble] = {}  # by seat
+        self._counts: Counter[int] = Counter()
+        self._examples: dict[int, Chunk] = {}
+        self._last_reply = lru_cache(4096)(self._fold_for_reply)
+
+    def add(self, chunk: Chunk) -> None:
+        self.matches += len(chunk)
+        self.turns += int(chunk.lengths.sum(dtype=np.int64))
+        lengths = np.bincount(chunk.lengths)
+        if len(lengths) > len(self.lengths):
+            self.lengths = np.pad(self.lengths, (0, len(lengths) - len(self.lengths)))
+        self.lengths[: len(lengths)] += lengths
+        counts = np.bincount(chunk.outcomes)
+        for code in np.flatnonzero(counts).tolist():
+            self._counts[code] += int(counts[code])
+            if code not in self._examples:
+                self._examples[code] = chunk.only(int(np.argmax(chunk.outcomes == code)))
+        for incident in chunk.incidents:
+            self._add_incident(incident, self.number_of(chunk, incident.offset))
+        for check in self.checks:
+            self._add_to_check(check, chunk)
+
+    @property
+    def shares(self) -> list[Share]:
+        """The outcomes that happened, the commonest first."""
+        endings = self.pairing.game.outcomes
+        codes = sorted(self._counts, key=lambda code: (-self._counts[code], code))
+        counts = self._counts
+        return [
+            Share(endings[code], counts[code], wilson(counts[code], self.matches), self._examples[code])
+            for code in codes
+        ]
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        return {share.ending.name: share.matches for share in self.shares}
+
+    @property
+    def median(self) -> int:
+        return percentile(self.lengths, 50)
+
+    @property
+    def ninetieth_percentile(self) -> int:
+        return percentile(self.lengths, 90)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.matches == self.pairing.matches
+
+    @property
+    def has_stray_forfeits(self) -> bool:
+        return FORFEIT.name in self.outcomes and not self.pairing.allows_forfeits
+
+    @property
+    def passed(self) -> bool:
+        return self.is_complete and not self.has_stray_forfeits and all(map(self.holds, self.checks))
+
+    def holds(self, check: Check) -> bool:
+        return check.expectation.holds(check.hits, self.matches)
+
+    def number_of(self, chunk: Chunk, offset: int = 0) -> int:
+        return self.pairing.first_match + chunk.first + offset
+
+    def as_json(self) -> Json:
+        shares = self.shares
+        return {
+            "scenario": self.pairing.scenario,
+            **self.pairing.labels,
+            "matches": self.matches,
+            "turns": self.turns,
+            "outcomes": self.outcomes,
+            "passed": self.passed,
+            "complete": self.is_complete,
+            "median_turns": self.median,
+            "p90_turns": self.ninetieth_percentile,
+            "intervals": {
+                each.ending.name: [round(each.estimate.low, 9), round(each.estimate.high, 9)] for each in shares
+            },
+            "examples": {
+                each.ending.name: {"match": self.number_of(each.example), "seed": int(each.example.seeds[0])}
+                for each in shares
+            },
+            "expectations": [
+                {"wanted": str(check.expectation), "matches": check.hits, "passed": self.holds(check)}
+                for check in self.checks
+            ],
+            "forfeits": [
+                {"by": SEATS[seat], "reason": reason, "matches": trouble.count}
+                for (seat, reason), trouble in self.forfeits.items()
+            ],
+            "invalid_commands": {
+                SEATS[seat]: {"count": each.count, "first": each.text} for seat, each in self.invalid.items()
+            },
+        }
+
+    def _add_incident(self, incident: Incident, match: int) -> None:
+        seat = incident.seat
+        if incident.invalid:
+            self.invalid.setdefault(seat, Trouble(seat, match, incident.invalid[0])).count += len(incident.invalid)
+        if incident.forfeit:
+            self.forfeits.setdefault((seat, incident.forfeit), Trouble(seat, match, incident.details)).count += 1
+
+    def _add_to_check(self, check: Check, chunk: Chunk) -> None:
+        expectation, endings = check.expectation, self.pairing.game.outcomes
+        meets = np.ones(len(chunk), bool)
+        if expectation.outcome:
+            meets &= np.isin(chunk.outcomes, [code for code in endings if endings[code].name == expectation.outcome])
+        if expectation.turns is not None:
+            meets &= chunk.lengths == expectation.turns
+        if expectation.turn:
+            meets &= [self._reply(chunk, offset, expectation.turn) == expectation.reply for offset in range(len(chunk))]
+        check.hits += int(meets.sum())
+        if check.first_miss is None and not meets.all():
+            offset = int(np.argmin(meets))
+            what = (
+                f"ended {endings[int(chunk.outcomes[offset])].name} after {counted(int(chunk.lengths[offset]), 'turn')}"
+            )
+            if expectation.turn and (reply := self._reply(chunk, offset, expectation.turn)) is not None:
+                what = f"had the reply {json.dumps(reply, ensure_ascii=False)}, and {what}"
+            check.first_miss = f"match {self.number_of(chunk, offset)} {what}"
+
+    def _reply(self, chunk: Chunk, offset: int, turn: int) -> tuple[str, ...] | None:
+        if chunk.lengths[offset] < turn:
+            return None
+        return self._last_reply(tuple(chunk.deals[offset].tolist()), chunk.events_of(offset)[:turn])
+
+    def _fold_for_reply(self, deal: tuple[int, ...], codes: bytes) -> tuple[str, ...]:
+        game = self.pairing.game
+        setup = game.maps.set_up(self.pairing.map.map, deal)
+        state: Any = game.start(setup)
+        for code in codes:
+            state, reply = game.reduce(setup, state, game.vocabulary.events[code])
+        return tuple(game.lines(reply))

@@ -1,0 +1,132 @@
+"""This machine's workers: threads for compiled code, and behind each thread a process for interpreted code."""
+
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Generic, Protocol, TypeVar
+
+from simulator.batch.bench import Bench, StoppedError
+from simulator.batch.plan import Order, Pairing
+from simulator.core.errors import InputError
+from simulator.storage.chunk import Chunk
+
+
+class Pending(Protocol):
+    def result(self, timeout: float) -> Chunk:
+        """Raises `TimeoutError` while the chunk is not done."""
+
+
+class Workers(Protocol):
+    @property
+    def count(self) -> int: ...
+
+    def submit(self, order: Order, compiled: bool) -> Pending: ...
+
+    def close(self, is_done: bool) -> None:
+        """If the run is not done, call off what is under way."""
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Stoppable(Protocol):
+    def stop(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+T = TypeVar("T", bound=_Stoppable)
+
+
+class PerThread(Generic[T]):
+    """One of a thing for each thread that asks, all of which another thread can stop."""
+
+    def __init__(self, make: Callable[[], T]) -> None:
+        self._make = make
+        self._by_thread: dict[int, T] = {}
+        self._is_stopped = False
+
+    def mine(self) -> T:
+        thread = threading.get_ident()
+        if thread not in self._by_thread:
+            self._by_thread[thread] = self._make()
+        if self._is_stopped:
+            raise StoppedError
+        return self._by_thread[thread]
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        for each in list(self._by_thread.values()):
+            each.stop()
+
+    def close(self) -> None:
+        for each in self._by_thread.values():
+            each.close()
+
+
+class LocalWorkers:
+    def __init__(self, count: int, uses_processes: bool) -> None:
+        self.count = count
+        self._uses_processes = uses_processes
+        self._threads = ThreadPoolExecutor(count)
+        self._benches = PerThread(Bench)
+        self._processes = PerThread(_Process)
+
+    def submit(self, order: Order, compiled: bool) -> Pending:
+        return self._threads.submit(self._play, order, compiled)
+
+    def close(self, is_done: bool) -> None:
+        if not is_done:
+            self._benches.stop()
+            self._processes.stop()
+        self._threads.shutdown(cancel_futures=True)
+        self._benches.close()
+        self._processes.close()
+
+    def _play(self, order: Order, compiled: bool) -> Chunk:
+        if self._uses_processes and not compiled:
+            return self._processes.mine().play(order)
+        return self._benches.mine().play(order, compiled)
+
+
+class _Process:
+    """A bench in another interpreter.
+
+    `multiprocessing` would import the caller's main script again, and would leave a killed worker's programs running.
+    """
+
+    def __init__(self) -> None:
+        command = [sys.executable, "-P", "-m", "simulator.batch.worker_process"]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        assert self._process.stdin and self._process.stdout
+        self._orders, self._results = self._process.stdin, self._process.stdout
+        self._known: set[Pairing] = set()
+
+    def play(self, order: Order) -> Chunk:
+        pairing = order.pairing
+        try:
+            sent = pairing.number if pairing in self._known else pairing
+            pickle.dump((sent, order.first, order.count, order.keeps_events), self._orders)
+            self._orders.flush()
+            self._known.add(pairing)
+            result: Chunk | Exception = pickle.load(self._results)
+        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+            raise InputError(f"a worker process ended early, with status {self._process.wait()}") from None
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def stop(self) -> None:
+        self._process.terminate()
+
+    def close(self) -> None:
+        with contextlib.suppress(BrokenPipeError):
+            self._orders.close()
+        self._results.close()
+        self._process.wait()

@@ -1,0 +1,168 @@
+"""A saved run: an SQLite file of pairings and chunks, every row under a checksum. `docs/formats.md` has the tables."""
+
+import fcntl
+import sqlite3
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+
+from simulator.core.errors import InputError, blaming
+from simulator.storage.files import replacing
+from simulator.storage.replay_format import check_version
+
+APPLICATION_ID = int.from_bytes(b"SimR")
+VERSION = 1
+Row = tuple[Any, ...]
+
+_SCHEMA = {
+    "run": "CREATE TABLE run (pairings INTEGER, finished INTEGER, checksum INTEGER)",
+    "pairings": "CREATE TABLE pairings (pairing INTEGER PRIMARY KEY, scenario TEXT, game TEXT, map TEXT, human TEXT,"
+    " bot TEXT, first_match INTEGER, matches INTEGER, seed INTEGER, max_turns INTEGER, details TEXT, checksum INTEGER)",
+    "chunks": "CREATE TABLE chunks (pairing INTEGER, first INTEGER, matches INTEGER, totals TEXT, seeds BLOB,"
+    " outcomes BLOB, lengths BLOB, deals BLOB, columns BLOB, incidents TEXT, events BLOB, checksum INTEGER,"
+    " UNIQUE (pairing, first))",
+    "totals": "CREATE VIEW totals AS SELECT pairing, key AS outcome, sum(value) AS matches"
+    " FROM chunks, json_each(chunks.totals) GROUP BY pairing, key",
+}
+
+
+def _checksum(row: Row) -> int:
+    """CRC-32 over each value's length, a colon, and the value. Numbers count as their decimal digits."""
+    total = 0
+    for value in row:
+        data = value if isinstance(value, bytes) else str(value).encode()
+        total = zlib.crc32(data, zlib.crc32(b"%d:" % len(data), total))
+    return total
+
+
+def _insert(database: sqlite3.Connection, table: str, row: Row) -> None:
+    database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * (len(row) + 1))})", (*row, _checksum(row)))
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    with blaming(path):
+        try:
+            yield
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            is_foreign = getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
+            raise InputError(
+                "this is no saved run" if is_foreign else f"the saved run cannot be used: {error}"
+            ) from None
+
+
+class RunFile:
+    """Rows come out only after their checksum has held."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._exits = ExitStack()
+        self._is_writing = False
+
+    def __enter__(self) -> Self:
+        with ExitStack() as exits, _explained(self.path):
+            # Closing any other handle on the file would drop SQLite's locks, so this one outlives the connection.
+            self._handle = exits.enter_context(self.path.open("rb"))
+            address = f"{self.path.resolve().as_uri()}?mode=rw"
+            self._database = exits.enter_context(closing(sqlite3.connect(address, uri=True, isolation_level=None)))
+            self._check_format()
+            runs = list(self._rows("run"))
+            if len(runs) != 1:
+                raise InputError("the table run is damaged")
+            count, self.is_finished = runs[0]
+            self.pairings = list(self._rows("pairings", "ORDER BY pairing"))
+            if [row[0] for row in self.pairings] != list(range(1, count + 1)):
+                raise InputError("a row of the table pairings is missing")
+            self._exits = exits.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with self._exits, suppress(sqlite3.Error):  # a reader may still hold the log open, which does no harm
+            if self._is_writing:
+                self._database.execute("PRAGMA journal_mode = DELETE")  # one file again
+
+    @staticmethod
+    def create(path: Path, pairings: Sequence[Row]) -> None:
+        with _explained(path), ExitStack() as stack:
+            if path.is_file():
+                _lock(stack.enter_context(path.open("rb")))
+            with replacing(path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as database:
+                pragmas = ("page_size = 1024", "journal_mode = OFF", f"application_id = {APPLICATION_ID}")
+                for statement in (*(f"PRAGMA {each}" for each in (*pragmas, f"user_version = {VERSION}")), "BEGIN"):
+                    database.execute(statement)
+                for statement in _SCHEMA.values():
+                    database.execute(statement)
+                _insert(database, "run", (len(pairings), 0))
+                for row in pairings:
+                    _insert(database, "pairings", row)
+                database.execute("COMMIT")
+                for ending in ("-wal", "-shm", "-journal"):  # an older run's would be taken for this one's
+                    Path(f"{path.resolve()}{ending}").unlink(missing_ok=True)
+
+    def lock(self) -> None:
+        with _explained(self.path):
+            _lock(self._handle)
+
+    def chunks(self, pairing: int | None = None) -> Iterator[Row]:
+        """In the order that they were played in."""
+        if pairing is None:
+            return self._rows("chunks", "ORDER BY rowid")
+        return self._rows("chunks", "WHERE pairing = ? ORDER BY first", pairing)
+
+    def chunk_with(self, pairing: int, index: int) -> Row | None:
+        clause = "WHERE pairing = ? AND first <= ? ORDER BY first DESC LIMIT 1"
+        return next(
+            (row for row in list(self._rows("chunks", clause, pairing, index)) if index < row[1] + row[2]), None
+        )
+
+    def check_structure(self) -> None:
+        with _explained(self.path):
+            (verdict,) = self._database.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise InputError(f"the file is damaged: {verdict}")
+
+    def add_chunk(self, row: Row) -> None:
+        with _explained(self.path):
+            self._begin_writing()
+            _insert(self._database, "chunks", row)
+
+    def finish(self) -> None:
+        with _explained(self.path):
+            self._begin_writing()
+            row = (len(self.pairings), 1)
+            self._database.execute("UPDATE run SET finished = 1, checksum = ?", [_checksum(row)])
+
+    def _begin_writing(self) -> None:
+        """With a write-ahead log, a chunk needs no wait for the disk, and no crash can damage the earlier ones."""
+        if not self._is_writing:
+            self._database.execute("PRAGMA journal_mode = WAL")
+            self._database.execute("PRAGMA synchronous = NORMAL")
+            self._is_writing = True
+
+    def _check_format(self) -> None:
+        if self._database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            raise InputError("this is no saved run")
+        check_version("saved run", self._database.execute("PRAGMA user_version").fetchone()[0], VERSION)
+        found = dict(self._database.execute("SELECT name, sql FROM sqlite_master"))
+        for name, statement in _SCHEMA.items():
+            if found.get(name) != statement:
+                raise InputError(f"the table {name} is missing or altered")
+
+    def _rows(self, table: str, clause: str = "", *values: int) -> Iterator[Row]:
+        with _explained(self.path):
+            for *row, checksum in self._database.execute(f"SELECT * FROM {table} {clause}", values):
+                if _checksum(tuple(row)) != checksum:
+                    where = (
+                        f"the chunk of pairing {row[0]} at index {row[1]}" if table == "chunks" else f"a row of {table}"
+                    )
+                    raise InputError(f"{where} is damaged: its checksum does not hold")
+                yield tuple(row)
+
+
+def _lock(handle: Any) -> None:
+    try:
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise InputError("another process is writing this run") from None
