@@ -68,14 +68,16 @@ class Maps(Generic[Map, Setup]):
 
 
 @frozen(kw_only=True)
-class Columns(Generic[Setup, State]):
+class Columns(Generic[Map, Setup, State]):
     """The game's own numbers about a finished match, for saved runs. -1 stands for no value.
 
-    A report draws heat maps from the columns `start_row`, `start_column`, `end_row` and `end_column`.
+    A report draws a heat map on `backdrop` for each pair of columns named `X_row` and `X_column`: where games ended for
+    the X `end`, and the human's win rate for any other.
     """
 
     names: tuple[str, ...] = ()
     values: Callable[[Setup, State], tuple[int, ...]] = lambda setup, state: ()
+    backdrop: Callable[[Map], Sequence[str]] = lambda map: ()  # rows of characters; `#` and a space are solid
 
 
 @frozen(kw_only=True, eq=False)
@@ -93,7 +95,7 @@ class Game(Generic[Map, Setup, State, Event, Reply]):
 
     describe: Callable[[Setup, State], Json]  # the documented state, hidden parts included
     changes: Callable[[Setup, State, State], Json] = field()  # the keys of `describe` that differ
-    columns: Columns[Setup, State] = field(factory=Columns)
+    columns: Columns[Map, Setup, State] = field(factory=Columns)
 
     seats: tuple[str, ...] = SEATS
     bot_is_optional: bool = False

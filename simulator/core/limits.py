@@ -17,6 +17,6 @@ SEEDS = 10**15  # below this, JSON readers and spreadsheets keep a number whole
 
 
 def check_range(name: str, value: int, least: int, most: int) -> int:
-    if not least <= value <= most:
-        raise InputError(f"{name} must be from {least} to {most:,}, not {quoted(value)}")
+    if type(value) is not int or not least <= value <= most:
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {quoted(value)}")
     return value

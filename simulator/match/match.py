@@ -57,7 +57,7 @@ class Match:
         return self.terms.built_in.get(SEATS[seat], label if label in player_entries(self.game.name) else None)
 
     def play(self, command: str) -> Step:
-        self._refuse_if_over()
+        self.refuse_if_over()
         if len(self.timeline.commands) == limits.TURNS:
             raise InputError(f"the game has reached the limit of {limits.TURNS:,} turns")
         self._history.append(command)
@@ -65,7 +65,7 @@ class Match:
 
     def undo(self) -> Json | None:
         """Take back the human's last command and what followed it. Gives the entry to log, or None at turn 0."""
-        self._refuse_if_over()
+        self.refuse_if_over()
         turn = self.timeline.last_turn_of(HUMAN)
         if turn == 0:
             return None
@@ -75,7 +75,7 @@ class Match:
         return {"undo": turn - 1}
 
     def change_terms(self, terms: Terms) -> Json:
-        self._refuse_if_over()
+        self.refuse_if_over()
         _check_room(terms, self.timeline.turns)
         self.terms = terms
         self._history.append(terms)
@@ -110,7 +110,7 @@ class Match:
             branch.play(command)
         return branch
 
-    def _refuse_if_over(self) -> None:
+    def refuse_if_over(self) -> None:
         if ending := self.ending:
             raise InputError(f"the game is over: {ending.name} at turn {self.timeline.turns}")
 

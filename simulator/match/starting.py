@@ -35,6 +35,7 @@ class Choices:
     max_turns: int | None = None
     record: Path | None = None
     force: bool = False
+    is_saved: bool = True  # else the game lives only in memory
     handling: Handling = field(factory=Handling)
 
 
@@ -44,7 +45,7 @@ def fresh_seed() -> int:
 
 @contextmanager
 def new_game(game: AnyGame, map: Any, seed: int | None, choices: Choices) -> Iterator[Session]:
-    seed = fresh_seed() if seed is None else seed
+    seed = fresh_seed() if seed is None else limits.check_range("seed", seed, 0, limits.SEEDS - 1)
     specs = (_human(game, choices), read_player(game, BOT, choices.bot))
     setup = game.draw_setup(map, seed, has_bot=not isinstance(specs[BOT], Nobody))
     match = Match.begin(game.name, setup, seed, terms_of(game.name, specs, _turn_limit(choices, None)))
@@ -64,7 +65,7 @@ def branched_game(source: Match, parent: Parent, choices: Choices) -> Iterator[S
 
 
 @contextmanager
-def resumed_game(match: Match, log: ReplayWriter, choices: Choices) -> Iterator[Session]:
+def resumed_game(match: Match, log: ReplayWriter | None, choices: Choices) -> Iterator[Session]:
     """Go on with an unfinished game in its own file."""
     before, specs = match.terms, _specs_to_resume(match, choices)
     terms = terms_of(match.game.name, specs, choices.max_turns or before.max_turns or _turn_limit(choices, None))
@@ -72,7 +73,9 @@ def resumed_game(match: Match, log: ReplayWriter, choices: Choices) -> Iterator[
     with _seated(match, specs, choices) as players:
         # Only what a later `resume` or `verify --players` needs to know is worth a line.
         if terms.max_turns != before.max_turns or built_in != [match.built_in_player(seat) for seat in (HUMAN, BOT)]:
-            log.append(match.change_terms(terms))
+            entry = match.change_terms(terms)
+            if log:
+                log.append(entry)
         yield Session(match, players, log, _seated_since(match, before.players, players, terms.players))
 
 
@@ -130,7 +133,10 @@ def _seated(match: Match, specs: Specs, choices: Choices) -> Iterator[dict[int, 
 
 
 @contextmanager
-def _new_log(match: Match, choices: Choices) -> Iterator[ReplayWriter]:
+def _new_log(match: Match, choices: Choices) -> Iterator[ReplayWriter | None]:
+    if not choices.is_saved:
+        yield None
+        return
     path = choices.record or claim_new_save(match.game.name)
     with ReplayWriter.create(path, choices.force or choices.record is None) as log:
         for entry in match.entries():

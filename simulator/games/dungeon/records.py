@@ -1,5 +1,7 @@
 """The dungeon as files hold it. These keys are part of the replay and run formats."""
 
+from operator import attrgetter
+
 from attrs import frozen
 
 from simulator.core.errors import InputError
@@ -81,4 +83,5 @@ COLUMNS = Columns(
         *("end_row", "end_column", "human_gold", "bot_gold"),
     ),
     values=column_values,
+    backdrop=attrgetter("board.rows"),
 )

@@ -33,6 +33,11 @@ class Scatter:
     maelstroms: int
     amaroks: int
 
+    def fits(self, empty: Setup) -> bool:
+        counts, sides = (self.pits, self.maelstroms, self.amaroks), (empty.rows, empty.columns)
+        is_small = min(counts) >= 0 and sum(counts) <= 9 and min(sides) >= 4 and max(sides) <= 8
+        return is_small and empty.entrance == Position(0, 0)
+
 
 @frozen
 class Cavern:
@@ -65,6 +70,8 @@ class Cavern:
             maelstroms=_monsters("M", "maelstroms", rows),
             amaroks=_monsters("A", "amaroks", rows),
         )
+        if self.scatter and not self.scatter.fits(setup):
+            raise InputError("a drawn cavern has 4 to 8 rows and columns, its entrance at (0, 0), and up to 9 hazards")
         object.__setattr__(self, "setup", setup)
 
 

@@ -1,5 +1,7 @@
 """The cavern as files hold it. These keys are part of the replay and run formats."""
 
+from operator import attrgetter
+
 from attrs import frozen
 
 from simulator.core.game import Columns, Json, differences
@@ -67,4 +69,5 @@ COLUMNS = Columns(
         "arrows",
     ),
     values=column_values,
+    backdrop=attrgetter("rows"),
 )

@@ -1,0 +1,248 @@
+"""The public API. Import it from `simulator`."""
+
+import weakref
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, Self
+
+from attrs import evolve
+
+from simulator.core import limits
+from simulator.core.errors import InputError
+from simulator.core.game import HUMAN, Json
+from simulator.core.registry import find_game
+from simulator.core.timeline import Timeline
+from simulator.match.match import Match
+from simulator.match.reading import read_whole
+from simulator.match.session import Session
+from simulator.match.sources import read_map
+from simulator.match.starting import Choices, branched_game, new_game, resumed_game
+from simulator.match.transcript import lines_for, snapshot
+from simulator.match.verify import verify_replay
+from simulator.players.outsider import DEFAULT_TURN_TIMEOUT, Handling
+from simulator.storage.files import is_saved_run, refuse_to_overwrite, write_atomically
+from simulator.storage.replay_format import Parent, encode_line
+
+__all__ = ["InputError", "Playthrough", "assert_replay_holds", "fold", "load", "run", "start"]
+
+AnyPath = str | PathLike[str]
+
+
+class Playthrough:
+    """One game in memory, with you in the human's seat. `start` and `load` make one."""
+
+    def __init__(self, match: Match, choices: Choices, name: str = "") -> None:
+        self._match, self._choices, self._name = match, choices, name
+        self._session: Session | None = None
+        self._exits = ExitStack()
+        weakref.finalize(self, self._exits.close)
+
+    @classmethod
+    def _of(cls, opening: AbstractContextManager[Session], choices: Choices) -> Self:
+        with ExitStack() as exits:
+            session = exits.enter_context(opening)
+            playthrough = cls(session.match, choices)
+            playthrough._session = session
+            playthrough._answers()
+            playthrough._exits.push(exits.pop_all())
+        return playthrough
+
+    @property
+    def seed(self) -> int:
+        return self._match.header.seed
+
+    @property
+    def setup(self) -> Any:
+        return self._match.timeline.setup
+
+    @property
+    def state(self) -> Any:
+        """The whole truth, as an immutable value that can be hashed and pickled."""
+        return self._match.timeline.state
+
+    @property
+    def turn(self) -> int:
+        """How many turns have been played, by both seats."""
+        return self._match.timeline.turns
+
+    @property
+    def outcome(self) -> str | None:
+        """None while the game can go on."""
+        return self._match.outcome if self._match.ending else None
+
+    @property
+    def opening(self) -> list[str]:
+        return self._match.opening_lines()
+
+    @property
+    def events(self) -> list[Json]:
+        """The surviving line of play, as a replay holds it."""
+        timeline = self._match.timeline
+        return [timeline.record(step) for step in timeline.steps()]
+
+    def send(self, command: str) -> list[str]:
+        """Play a command, let the bot answer, and give the lines that the human reads."""
+        if not command.strip():
+            raise InputError("a blank line is no command")
+        self._match.refuse_if_over()
+        session, lines = self._seated(), self._answers()  # a loaded game may have stopped before the bot's turn
+        if session.waits_for_keyboard and (step := session.send(command)):
+            return lines + lines_for(self._match, step, HUMAN) + self._answers()
+        if self._match.ending:
+            return lines
+        raise InputError("the game cannot go on: a script has run out of commands")
+
+    def undo(self) -> bool:
+        """Take back your last command and the bot's answer. False if there was none."""
+        self._match.refuse_if_over()
+        return self._seated().undo()
+
+    def state_at(self, turn: int) -> Any:
+        return self._match.timeline.state_at(turn)
+
+    def describe(self, turn: int | None = None) -> Json:
+        """The state after a turn as plain data, as `replay --json` prints it."""
+        return snapshot(self._match, turn)
+
+    def after(self, state: Any, command: str) -> tuple[Any, list[str]]:
+        """The reducer, for a search: the next state and the reply, if whoever moves in `state` sent the command."""
+        game = self._match.game
+        if state.outcome:
+            raise InputError("the game is over in this state")
+        following, reply = game.reduce(self.setup, state, game.vocabulary.event(game.vocabulary.spell(command)))
+        return following, list(game.lines(reply))
+
+    def branch(self, turn: int | None = None, bot: str | None = None) -> "Playthrough":
+        """A game of its own that goes on from a turn of this one, by default the latest."""
+        choices = evolve(self._choices, human=None, bot=bot or self._choices.bot, max_turns=self._match.terms.max_turns)
+        parent = Parent(self._name, self.turn if turn is None else turn)
+        return self._of(branched_game(self._match, parent, choices), choices)
+
+    def save(self, path: AnyPath, force: bool = False) -> None:
+        save_replay(self._match, path, force)
+
+    def close(self) -> None:
+        """Stop an outside bot's process. A `with` block does this, and so does dropping the game."""
+        self._exits.close()
+        self._session = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Playthrough of {self._match.game.name}, turn {self.turn}, {self._match.outcome}>"
+
+    def _seated(self) -> Session:
+        if self._session is None:
+            self._session = self._exits.enter_context(resumed_game(self._match, None, self._choices))
+        return self._session
+
+    def _answers(self) -> list[str]:
+        return [line for step in self._seated().run() for line in lines_for(self._match, step, HUMAN)]
+
+
+def start(
+    game: str,
+    map: AnyPath | None = None,
+    *,
+    seed: int | None = None,
+    human: str | None = None,
+    bot: str | None = None,
+    win: int | None = None,
+    max_turns: int | None = None,
+    turn_timeout: float = DEFAULT_TURN_TIMEOUT,
+) -> Playthrough:
+    """Start a game, as `play` does. If `human` names a player, the game comes back played."""
+    found = find_game(game)
+    if max_turns is not None:
+        limits.check_range("max_turns", max_turns, 1, limits.TURNS)
+    choices = Choices(human=human, bot=bot, max_turns=max_turns, is_saved=False, handling=Handling(turn_timeout))
+    chosen = read_map(found, None if map is None else fspath(map), win).map
+    return Playthrough._of(new_game(found, chosen, seed, choices), choices)
+
+
+def load(path: AnyPath, match: int | None = None, *, bot: str | None = None) -> Playthrough:
+    """Read a replay, or a match of a saved run. Playing on needs `bot` unless the recorded one is built in."""
+    file = Path(path)
+    if is_saved_run(file) != (match is not None):
+        raise InputError("a saved run needs a match's number, and a replay takes none", source=str(file))
+    if match is None:
+        found = read_whole(file).match
+    else:
+        from simulator.batch.saved import open_saved_match
+
+        found = open_saved_match(file, match)
+    return Playthrough(found, Choices(bot=bot, is_saved=False), file.name)
+
+
+def fold(game: str, setup: Any, events: Iterable[str | Json]) -> Any:
+    """The state that a set-up and its events lead to. Each is a command, or an event as a replay holds it."""
+    found = find_game(game)
+    timeline = Timeline(found, found.read_setup(setup) if isinstance(setup, dict) else setup)
+    for event in events:
+        if command := found.vocabulary.spell(event if isinstance(event, str) else event["command"]):
+            timeline.play(command)
+    return timeline.state
+
+
+def run(
+    *scenarios: AnyPath,
+    maps: AnyPath | Sequence[AnyPath] = (),
+    humans: str | Sequence[str] = (),
+    bots: str | Sequence[str] = (),
+    matches: int | None = None,
+    seed: int | None = None,
+    win: int | None = None,
+    max_turns: int | None = None,
+    turn_timeout: float = DEFAULT_TURN_TIMEOUT,
+    workers: int | None = None,
+    compile: bool | None = None,
+    save: AnyPath | None = None,
+    force: bool = False,
+) -> list[Json]:
+    """Run scenario files, folders or games, as `run` does. Gives what `run --json` prints: a dict for each pairing."""
+    from simulator.batch import planning, running
+    from simulator.batch.results import Results
+
+    if not scenarios:
+        raise InputError("name a game, a scenario file or a folder to run")
+    if workers is not None:
+        limits.check_range("workers", workers, 1, limits.WORKERS)
+    overrides = planning.Overrides(
+        maps=_many(maps),
+        humans=_many(humans),
+        bots=_many(bots),
+        win=win,
+        matches=matches,
+        seed=seed,
+        max_turns=max_turns,
+        turn_timeout=turn_timeout,
+    )
+    planned = planning.plan_run([fspath(each) for each in scenarios], overrides)
+    results = Results(planned)
+    settings = running.Settings(workers=workers, compile=compile, save=Path(save) if save else None, force=force)
+    running.run(planned, settings, results)
+    return results.as_json()
+
+
+def assert_replay_holds(path: AnyPath, players: bool = False) -> None:
+    """`verify` for a test suite: an `AssertionError` names the first turn that differs."""
+    __tracebackhide__ = True
+    try:
+        verify_replay(Path(path), players)
+    except InputError as error:
+        raise AssertionError(str(error)) from None
+
+
+def save_replay(match: Match, path: AnyPath, force: bool) -> None:
+    refuse_to_overwrite(Path(path), force)
+    write_atomically(Path(path), map(encode_line, match.entries()))
+
+
+def _many(one_or_many: AnyPath | Sequence[AnyPath]) -> list[str]:
+    return [fspath(one_or_many)] if isinstance(one_or_many, str | PathLike) else [fspath(each) for each in one_or_many]

@@ -1,0 +1,74 @@
+"""What the environments share: a match for each episode, actions as commands, and replies as observations."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from os import fspath
+from typing import Any
+
+import numpy as np
+
+from simulator.api import AnyPath, save_replay
+from simulator.core import limits
+from simulator.core.errors import InputError
+from simulator.core.game import BOT, TIMEOUT
+from simulator.core.registry import find_game
+from simulator.envs.observations import Observation
+from simulator.match.match import Match
+from simulator.match.seating import terms_of
+from simulator.match.sources import read_map
+from simulator.players.specs import Nobody, PlayerSpec
+
+AGENT = PlayerSpec("agent")
+CACHED_REPLIES = 4096
+
+
+class Episodes:
+    def __init__(
+        self,
+        game: str,
+        observe: Callable[[Any], Observation],
+        map: AnyPath | None,
+        win: int | None,
+        specs: tuple[PlayerSpec, PlayerSpec],
+        max_turns: int,
+    ) -> None:
+        self.game = find_game(game)
+        self.commands = tuple(self.game.vocabulary.commands)
+        self._map = read_map(self.game, None if map is None else fspath(map), win).map
+        self._has_bot = not isinstance(specs[BOT], Nobody)
+        self._terms = terms_of(game, specs, max_turns)
+        self._heard = lru_cache(CACHED_REPLIES)(lambda reply: (observe(reply), tuple(self.game.lines(reply))))
+        self._match: Match | None = None
+
+    @property
+    def match(self) -> Match:
+        if self._match is None:
+            raise InputError("there is no episode yet; call reset first")
+        return self._match
+
+    def begin(self, seed: int | None, random: np.random.Generator) -> Match:
+        """A given seed is the match's own, so `play --seed` has the same set-up."""
+        seed = int(random.integers(limits.SEEDS)) if seed is None else int(seed) % limits.SEEDS
+        setup = self.game.draw_setup(self._map, seed, self._has_bot)
+        self._match = Match.begin(self.game.name, setup, seed, self._terms)
+        return self._match
+
+    def command(self, action: Any) -> str:
+        if action is None or not 0 <= action < len(self.commands):
+            raise InputError(f"an action is a number from 0 to {len(self.commands) - 1}, not {action!r}")
+        return self.commands[int(action)]
+
+    def heard(self, reply: Any) -> tuple[Observation, dict[str, Any]]:
+        """An observation and its info."""
+        observation, lines = self._heard(reply)
+        return observation.copy(), {"lines": lines}
+
+    def result(self, seat: int) -> tuple[float, bool, bool]:
+        """The reward, whether the rules ended the game, and whether the turn limit did."""
+        ending = self.match.ending
+        if ending is None or ending is TIMEOUT:
+            return 0.0, False, ending is TIMEOUT
+        return 1.0 if ending.winner == seat else -1.0, True, False
+
+    def save(self, path: AnyPath, force: bool) -> None:
+        save_replay(self.match, path, force)
