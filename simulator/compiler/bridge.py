@@ -13,11 +13,12 @@ from numba.extending import intrinsic, overload, overload_attribute, overload_me
 
 from simulator.compiler.native import ChoiceType, numba_type, type_class
 from simulator.compiler.operations import register_constructor
+from simulator.compiler.parts import PartCompiler
 from simulator.compiler.shapes import record_of
 from simulator.core import primitives
 
 # Inlining lets LLVM keep values in registers and drop what nobody reads. Nothing is allocated, so nothing is counted.
-OPTIONS = {"forceinline": True, "_nrt": False}
+OPTIONS = {"forceinline": True, "_nrt": False, "no_cfunc_wrapper": True, "pipeline_class": PartCompiler}
 
 _registered: set[object] = set()
 

@@ -7,7 +7,13 @@ from typing import Any
 import attrs
 from numba.core import cgutils, types
 from numba.core.imputils import lower_builtin
-from numba.core.typing.templates import AttributeTemplate, infer_getattr, make_callable_template, signature
+from numba.core.typing.templates import (
+    AttributeTemplate,
+    bound_function,
+    infer_getattr,
+    make_callable_template,
+    signature,
+)
 
 from simulator.compiler.native import ValueType, template
 from simulator.core import primitives
@@ -115,3 +121,17 @@ lower_builtin(primitives.multiply_add, _WORD, _WORD, _WORD)(
 lower_builtin(primitives.lowest_bit, _WORD)(
     lambda context, builder, sig, args: builder.cttz(args[0], cgutils.false_bit)
 )
+
+
+@infer_getattr
+class _BitCount(AttributeTemplate):  # type: ignore[misc]
+    """`word.bit_count()`, for a word that is not negative."""
+
+    key = types.Integer
+
+    @bound_function("int.bit_count")  # type: ignore[untyped-decorator]
+    def resolve_bit_count(self, word: Any, args: Any, keywords: Any) -> Any:
+        return signature(_WORD)
+
+
+lower_builtin("int.bit_count", _WORD)(lambda context, builder, sig, args: builder.ctpop(args[0]))
