@@ -28,7 +28,7 @@ GAME = Game(
     changes=records.changes,
     columns=records.COLUMNS,
     bot_is_optional=True,
-    default_players={"human": "random", "bot": "chaser"},
+    default_players={"human": "collector", "bot": "hunter"},
     compiled=(__name__,),
     picture=f"{__name__}.picture:PICTURE",
 )

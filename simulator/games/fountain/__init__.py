@@ -27,7 +27,7 @@ GAME = Game(
     changes=records.changes,
     columns=records.COLUMNS,
     seats=("human",),
-    default_players={"human": "random"},
+    default_players={"human": "explorer"},
     compiled=(__name__,),
     picture=f"{__name__}.picture:PICTURE",
 )

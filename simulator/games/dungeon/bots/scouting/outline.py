@@ -1,0 +1,63 @@
+"""A guess at where the dungeon ends."""
+
+from array import array
+
+from attrs import define, field
+
+from simulator.core.grid import COLUMN_STEP, DIRECTIONS, ROW_STEP, Position
+from simulator.core.primitives import Ints
+from simulator.games.dungeon.board import SIGHT_RADIUS, SIGHT_SIDE
+from simulator.games.dungeon.bots.scouting.patches import ALL, only
+from simulator.games.dungeon.bots.scouting.sheet import SIDE
+
+_OFFSETS = range(-SIGHT_RADIUS, SIGHT_RADIUS + 1)
+_UNSET = -SIDE
+# For each direction, the tiles of a patch that lie in its farthest 0, 1, 2, 3, 4 and 5 lines.
+_FARTHEST = tuple(
+    sum(
+        only(Position(row, column))
+        for row in _OFFSETS
+        for column in _OFFSETS
+        if row * ROW_STEP[direction] + column * COLUMN_STEP[direction] > SIGHT_RADIUS - lines
+    )
+    for direction in DIRECTIONS
+    for lines in range(SIGHT_SIDE + 1)
+)
+
+
+@define
+class Outline:
+    """Where all that was seen farthest in some direction is wall, that is taken for the outer wall."""
+
+    # For each direction, how far that way lies the farthest tile seen, and the farthest open one.
+    seen: Ints = field(factory=lambda: array("i", [_UNSET] * len(DIRECTIONS)))
+    open: Ints = field(factory=lambda: array("i", [_UNSET] * len(DIRECTIONS)))
+
+    def wipe(self) -> None:
+        for direction in range(len(ROW_STEP)):
+            self.seen[direction] = self.open[direction] = _UNSET
+
+    def note_look(self, cell: int, open_tiles: int) -> None:
+        edges = _edges_of_look(cell)
+        for direction in range(len(edges)):
+            if edges[direction] > self.open[direction]:
+                walls = 0
+                while not open_tiles & _FARTHEST[direction * (SIGHT_SIDE + 1) + walls + 1]:
+                    walls += 1
+                self.seen[direction] = max(self.seen[direction], edges[direction])
+                self.open[direction] = max(self.open[direction], edges[direction] - walls)
+
+    def inside(self, cell: int) -> int:
+        """The set of tiles around the cell that are within the outline."""
+        tiles, edges = ALL, _edges_of_look(cell)
+        for direction in range(len(edges)):
+            farthest_open = self.open[direction]
+            if edges[direction] > farthest_open and self.seen[direction] > farthest_open:
+                tiles &= ~_FARTHEST[direction * (SIGHT_SIDE + 1) + min(edges[direction] - farthest_open, SIGHT_SIDE)]
+        return tiles
+
+
+def _edges_of_look(cell: int) -> tuple[int, int, int, int]:
+    """How far in each direction a look from the cell reaches."""
+    row, column = cell // SIDE, cell % SIDE
+    return SIGHT_RADIUS - row, SIGHT_RADIUS + row, SIGHT_RADIUS + column, SIGHT_RADIUS - column
