@@ -99,7 +99,7 @@ def _play_on_a_terminal(session: Session, path: Path, screen: bool) -> None:
 
     def farewell() -> None:
         bot = click.get_current_context().params.get("bot")
-        say_farewell(printer, session.match, path, time.monotonic() - began, bot)
+        say_farewell(printer, session.match, path, time.monotonic() - began, bot, screen)
 
     try:
         if screen:

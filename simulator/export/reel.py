@@ -1,12 +1,15 @@
 """A match's frames, packed small for the page. `templates/game.js` unpacks them, and knows no rule."""
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
+from functools import cache
 
 from simulator.core.frames import BLANK, Frame, Line, Place
 from simulator.core.game import Json
 from simulator.match.views import View
 
 FIRST_CELL_CODE = ord("(")  # of the character that stands for cell 0; later ones seldom need escaping
+_NUMBER_OR_WORDS = re.compile(r"\d+|\D+")  # lines that differ only in a number can share the rest
 
 
 class _Table(dict[Hashable, int]):
@@ -18,16 +21,19 @@ class _Table(dict[Hashable, int]):
 
 
 class Reel:
-    """A frame is packed as a shot: [turns since the last, rows and columns that the focus moved, patch, facts, said].
+    """A view is three lists with a number for each frame: its change, its command and its reply.
 
-    A patch is a flat list of row, column and a string of cells, counted from the focus. What was said is a list of
-    lines, a line is a list of spans, and a span is [text, tone]. All but the leaves are numbers in the tables.
+    change   [turns since the last frame, rows and columns that the focus moved, patch, facts]
+    patch    a flat list of row, column and a string of cells, counted from the focus
+    passage  a command or a reply: a list of lines, each a list of spans, each [text, tone]
     """
 
     def __init__(self, views: Sequence[View]) -> None:
         self._views = views
-        self._tables = {name: _Table() for name in ("cells", "spans", "lines", "said", "facts", "patches", "shots")}
+        names = ("cells", "patches", "facts", "changes", "spans", "lines", "passages")
+        self._tables = {name: _Table() for name in names}
         self._tables["cells"][BLANK] = 0
+        self._line = cache(self._pack_line)
 
     def as_json(self) -> Json:
         views = [self._pack_view(view) for view in self._views]
@@ -36,24 +42,30 @@ class Reel:
 
     def _pack_view(self, view: View) -> Json:
         frame, turn = view.first_frame(), 0
-        shots, shown = [self._shot(frame, (0, 0), 0, view.opening())], set(frame.cells.values())
+        shown = set(frame.cells.values())
+        changes = [self._change(frame, (0, 0), 0)]
+        commands, replies = [self._passage([])], [self._passage(view.opening())]
         for step in view.match.timeline.steps():
             if following := view.next_frame(step):
-                shots.append(self._shot(following, frame.focus, step.turn - turn, view.exchange(step)))
+                changes.append(self._change(following, frame.focus, step.turn - turn))
+                commands.append(self._passage(view.command(step)))
+                replies.append(self._passage(view.reply(step)))
                 shown.update(following.cells.values())
                 frame, turn = following, step.turn
-        words = {"name": view.name, "title": view.title, "unit": view.unit}
         return {
-            **words,
-            "shots": shots,
+            "name": view.name,
+            "title": view.title,
+            "unit": view.unit,
             "legend": self._line(view.legend(shown)),
-            "closing": self._said(view.closing()),
+            "closing": self._passage(view.closing()),
+            "changes": changes,
+            "commands": commands,
+            "replies": replies,
         }
 
-    def _shot(self, frame: Frame, old_focus: Place, turns: int, said: list[Line]) -> int:
+    def _change(self, frame: Frame, old_focus: Place, turns: int) -> int:
         moved = frame.focus[0] - old_focus[0], frame.focus[1] - old_focus[1]
-        shot = turns, *moved, self._patch(frame), self._tables["facts"][frame.facts], self._said(said)
-        return self._tables["shots"][shot]
+        return self._tables["changes"][turns, *moved, self._patch(frame), self._tables["facts"][frame.facts]]
 
     def _patch(self, frame: Frame) -> int:
         runs: list[tuple[int, int, list[str]]] = []
@@ -65,8 +77,9 @@ class Reel:
         flat = (part for row, column, cells in runs for part in (row - top, column - left, "".join(cells)))
         return self._tables["patches"][tuple(flat)]
 
-    def _said(self, lines: Iterable[Line]) -> int:
-        return self._tables["said"][tuple(map(self._line, lines))]
+    def _passage(self, lines: Iterable[Line]) -> int:
+        return self._tables["passages"][tuple(map(self._line, lines))]
 
-    def _line(self, line: Line) -> int:
-        return self._tables["lines"][tuple(self._tables["spans"][span] for span in line)]
+    def _pack_line(self, line: Line) -> int:
+        spans = ((part, tone) for text, tone in line for part in _NUMBER_OR_WORDS.findall(text))
+        return self._tables["lines"][tuple(self._tables["spans"][span] for span in spans)]

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Iterator
 
 from simulator.core.frames import Control, Span, Tone, toned
-from simulator.core.game import HUMAN
+from simulator.core.game import HUMAN, SEATS
 from simulator.core.timeline import Step
 from simulator.match.session import Session
 from simulator.match.views import View
 from simulator.ui.keyboard import HELP, UNDO, UNDO_MEANING, converse
 from simulator.ui.printer import Printer
 
-RECAP_TURNS = 4
+RECAP_COMMANDS = 4
 _OWN_CONTROLS = (Control(UNDO, UNDO_MEANING), Control(HELP, "Show this. Tab completes; Ctrl-D saves and leaves."))
 
 
@@ -26,7 +26,7 @@ class Console:
         if self._session.has_keyboard:
             self._printer.paragraph(self._view.picture.introduction, Tone.NARRATIVE)
             self.show_help()
-        self._recap()
+        self._recap(RECAP_COMMANDS, "You left off here:")
         converse(self._session, self._typed_lines(), self)
 
     def show_turn(self, step: Step) -> None:
@@ -41,18 +41,19 @@ class Console:
     def show_hint(self, message: str) -> None:
         self._printer.lines([toned(message, Tone.NARRATIVE)])
 
-    show_undo = show_hint
+    def show_undo(self, message: str) -> None:
+        self.show_hint(message)
+        self._recap(1, "Before that:")
 
-    def _recap(self) -> None:
-        """The opening lines, and in a resumed game the last few commands with their replies."""
-        self._printer.lines(self._view.opening())
+    def _recap(self, commands: int, heading: str) -> None:
+        """Show where the human stands: by its latest commands with their replies, or else by the opening."""
         timeline = self._session.match.timeline
-        if not (latest := timeline.last_turn_of(HUMAN)):
-            return
-        # With a bot at most every other turn is the human's.
-        steps = [step for step in timeline.steps(max(latest - 2 * RECAP_TURNS, 0)) if step.seat == HUMAN]
-        self.show_hint("You left off here:")
-        self._printer.lines(line for step in steps[-RECAP_TURNS:] for line in self._view.exchange(step))
+        if latest := timeline.last_turn_of(HUMAN):
+            steps = [step for step in timeline.steps(max(latest - len(SEATS) * commands, 0)) if step.seat == HUMAN]
+            self.show_hint(heading)
+            self._printer.lines(line for step in steps[-commands:] for line in self._view.exchange(step))
+        else:
+            self._printer.lines(self._view.opening())
 
     def _typed_lines(self) -> Iterator[str]:
         on, off = self._printer.codes(Tone.INPUT)

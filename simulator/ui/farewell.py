@@ -25,12 +25,13 @@ def shell_command(verb: str, path: Path, *options: object) -> str:
     return shlex.join(["simulator", verb, file, *map(str, options)])
 
 
-def say_farewell(printer: Printer, match: Match, path: Path, seconds: float, bot: str | None) -> None:
+def say_farewell(printer: Printer, match: Match, path: Path, seconds: float, bot: str | None, screen: bool) -> None:
     """`bot` is what the user gave for `--bot`. A game that can go on keeps its secrets."""
-    same_bot = ("--bot", bot or "PLAYER") if has_outside_bot(match) else ()
+    as_before = ["--bot", bot or "PLAYER"] if has_outside_bot(match) else []
+    as_before += ["--screen"] if screen else []
     if match.ending is None:
         printer.lines([toned("The game is saved.", Tone.NARRATIVE)])
-        printer.lines(_suggestion("Go on", shell_command("resume", path, *same_bot)))
+        printer.lines(_suggestion("Go on", shell_command("resume", path, *as_before)))
         return
     if match.forfeit and match.forfeit.details:
         printer.lines(toned(line, Tone.FAINT) for line in split_lines(match.forfeit.details))
@@ -38,7 +39,7 @@ def say_farewell(printer: Printer, match: Match, path: Path, seconds: float, bot
     printer.paragraph(f"Outcome: {verdict(match)}. Time: {_duration(seconds)}.", Tone.NARRATIVE)
     printer.lines(_suggestion("Watch it", shell_command("replay", path)))
     if match.ending.winner != HUMAN and (turn := match.timeline.last_turn_of(HUMAN)):
-        again = shell_command("resume", path, "--turn", turn - 1, *same_bot)
+        again = shell_command("resume", path, "--turn", turn - 1, *as_before)
         printer.lines(_suggestion("Try the last move again", again))
 
 

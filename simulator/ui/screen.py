@@ -102,6 +102,7 @@ class GameScreen(Stage[None]):
                 if (line := await self.waiting.get()) is None:
                     self.exit()
                     return
+                self.notice = ""
                 obey(self._session, line, self)
                 self.redraw()
                 await self._let_players_move()

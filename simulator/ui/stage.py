@@ -41,7 +41,7 @@ class Stage(App[Result]):
     #title, #legend, #status, #keys { padding: 0 1; }
     #map, #side { height: 100%; border: round ansi_bright_black; border-title-color: ansi_default; }
     #map { width: 1fr; }
-    #side { width: 40%; min-width: 30; max-width: 84; padding: 0 1; }
+    #side { width: 40%; min-width: 34; max-width: 84; padding: 0 1; }
     #facts { max-height: 50%; }
     #log { height: 1fr; }
     """

@@ -1,5 +1,6 @@
 """`replay` on a terminal: watch, step and seek, through the whole truth or one seat's eyes."""
 
+import gc
 from collections.abc import Callable, Sequence
 
 from textual.timer import Timer
@@ -38,6 +39,7 @@ class Viewer(Stage[int]):
         if all(view.seat != seat for view in views):
             views.append(View(match, seat))
         self._films = films_of(views)
+        gc.freeze()  # or the collector, walking a large film, would now and then hold up a seek
         super().__init__(next(film for film in self._films if film.view.seat == seat), theme)
         self.turn = turn
         self.speed = USUAL_SPEED

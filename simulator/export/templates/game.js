@@ -3,7 +3,7 @@
 
 const LOG_FRAMES = 60;
 const REDRAWS_A_SECOND = 20;
-const FONT_PIXELS = { least: 14, most: 34 };
+const FONT_PIXELS = { least: 11, most: 34 };
 const CELL_EMS = { wide: 1.2, high: 1.15 }; // as in game.css
 
 const byId = (id) => document.getElementById(id);
@@ -23,7 +23,7 @@ function lastUpTo(sorted, value) {
 
 // Each cell gets its own history, so that any frame is quick to draw.
 function unpack(view) {
-  const film = { ...view, turns: [], frames: [], histories: new Map(), last: view.shots.length - 1 };
+  const film = { ...view, turns: [], frames: [], histories: new Map(), last: view.changes.length - 1 };
   const edges = (film.edges = { top: Infinity, bottom: -Infinity, left: Infinity, right: -Infinity });
   const include = (row, column) => {
     edges.top = Math.min(edges.top, row);
@@ -32,11 +32,11 @@ function unpack(view) {
     edges.right = Math.max(edges.right, column + 1);
   };
   let [turn, row, column] = [0, 0, 0];
-  view.shots.forEach((shot, number) => {
-    const [turns, down, across, patch, facts, said] = reel.shots[shot];
+  view.changes.forEach((change, number) => {
+    const [turns, down, across, patch, facts] = reel.changes[change];
     [turn, row, column] = [turn + turns, row + down, column + across];
     film.turns.push(turn);
-    film.frames.push({ row, column, facts, said });
+    film.frames.push({ row, column, facts, said: [view.commands[number], view.replies[number]] });
     include(row, column);
     const runs = reel.patches[patch];
     for (let run = 0; run < runs.length; run += 3) {
@@ -93,9 +93,9 @@ function drawMap(number) {
 
 function draw() {
   const number = frameNumber();
-  const said = film.frames.slice(Math.max(number - LOG_FRAMES, 0), number + 1).map((frame) => frame.said);
+  const said = film.frames.slice(Math.max(number - LOG_FRAMES, 0), number + 1).flatMap((frame) => frame.said);
   if (number === film.last) said.push(film.closing);
-  byId("log").replaceChildren(...said.flatMap((lines) => reel.said[lines].map(lineElement)));
+  byId("log").replaceChildren(...said.flatMap((passage) => reel.passages[passage].map(lineElement)));
   byId("legend").replaceChildren(lineElement(film.legend));
   byId("facts").textContent = reel.facts[film.frames[number].facts].join("\n");
   byId("title").textContent = film.title;
