@@ -23,6 +23,7 @@ class Session:
         self._players = players
         self._since = {seat: since.get(seat, 0) for seat in players}  # the turn at which each took its seat
         self._to_bring_in = set(players)
+        self._is_abandoned = False
 
     @property
     def path(self) -> Path | None:
@@ -50,6 +51,8 @@ class Session:
                 bring_in(player, seat, match, self._since[seat])
                 self._to_bring_in.remove(seat)
             event = player.act()
+            if self._is_abandoned:
+                return
             if event is None:
                 if isinstance(player, Outsider) and player.fault:
                     match.forfeit = Forfeit(seat, player.fault.reason, player.fault.details)
@@ -68,6 +71,13 @@ class Session:
         self._to_bring_in = set(self._players)
         self._since = {seat: min(since, entry["undo"]) for seat, since in self._since.items()}
         return True
+
+    def abandon(self) -> None:
+        """End a `run` on another thread at once. The game stays unfinished: a player cut short does not forfeit."""
+        self._is_abandoned = True
+        for player in self._players.values():
+            if isinstance(player, Outsider):
+                player.kill()
 
     def _play(self, command: str, player: Player | None = None) -> Step:
         step = self.match.play(command)
