@@ -98,7 +98,8 @@ def _play_on_a_terminal(session: Session, path: Path, screen: bool) -> None:
     printer = Printer(theme)
 
     def farewell() -> None:
-        bot = click.get_current_context().params.get("bot")
+        context = click.get_current_context(silent=True)
+        bot = context.params.get("bot") if context else None  # the replay has only its label
         say_farewell(printer, session.match, path, time.monotonic() - began, bot, screen)
 
     try:

@@ -1,7 +1,7 @@
 """`play --screen`: single keys for commands, beside a map of only what the human's replies have revealed."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
@@ -113,13 +113,20 @@ class GameScreen(Stage[None]):
             self._stop()
 
     async def _let_players_move(self) -> None:
-        """On a thread, since somebody else's program may think for long."""
         steps = self._session.run()
-        while step := await asyncio.to_thread(next, steps, None):
+        while step := await self._next_of(steps):
             self.show_turn(step)
             self.redraw()
             if step.seat == HUMAN:  # a program's, slowed down to be watched
                 await asyncio.sleep(1 / USUAL_SPEED)
+
+    async def _next_of(self, steps: Iterator[Step]) -> Step | None:
+        """On a thread, since somebody else's program may think for long."""
+        try:
+            return await asyncio.to_thread(next, steps, None)
+        except asyncio.CancelledError:
+            self._session.abandon()
+            raise
 
     def _stop(self) -> None:
         self._has_stopped = True

@@ -1,5 +1,7 @@
 """What the full screen and the viewer share: a map and a log side by side, a few lines below, and a prompt."""
 
+import asyncio
+import signal
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, TypeVar
 
@@ -41,7 +43,7 @@ class Stage(App[Result]):
     #title, #legend, #status, #keys { padding: 0 1; }
     #map, #side { height: 100%; border: round ansi_bright_black; border-title-color: ansi_default; }
     #map { width: 1fr; }
-    #side { width: 40%; min-width: 34; max-width: 84; padding: 0 1; }
+    #side { width: 43%; max-width: 84; padding: 0 1; }
     #facts { max-height: 50%; }
     #log { height: 1fr; }
     """
@@ -57,7 +59,14 @@ class Stage(App[Result]):
 
     def perform(self) -> Result | None:
         """Run, and raise Ctrl-C or an error only once the terminal is as it was."""
-        result = self.run(mouse=False)
+        stops = [stop for stop in signal.valid_signals() if signal.getsignal(stop) is signal.default_int_handler]
+        try:
+            for stop in stops:
+                signal.signal(stop, self._interrupt_gently)
+            result = self.run(mouse=False)
+        finally:
+            for stop in stops:
+                signal.signal(stop, signal.default_int_handler)
         if self._failure:
             raise self._failure
         if self.return_code:  # Textual has printed the crash
@@ -139,6 +148,13 @@ class Stage(App[Result]):
         rows = self.film.drawing(self.frame, height, max(width // CELL_WIDTH, 1))
         margin = Span(" " * ((width - len(rows[0]) * CELL_WIDTH) // 2))
         return self.text([()] * ((height - len(rows)) // 2) + [(margin, *row) for row in rows])
+
+    def _interrupt_gently(self, *signal_and_frame: object) -> None:
+        """An exception in the midst of Textual would leave the terminal in its raw state."""
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(self.fail, KeyboardInterrupt())
+        except RuntimeError:
+            raise KeyboardInterrupt from None
 
     def _draw_log(self, height: int, width: int) -> Text:
         wrapped = self.text(self.log_lines(height)[-height:]).wrap(self.console, width)
