@@ -1,0 +1,49 @@
+import io
+import os
+
+import pexpect
+import pytest
+
+from tests.support import SIMULATOR
+
+
+class Terminal(pexpect.spawn):
+    """The command on a real pseudo-terminal of 80 by 24."""
+
+    def __init__(self, arguments, environment):
+        arguments = [*SIMULATOR[1:], *map(str, arguments)]
+        environment = {**os.environ, "TERM": "xterm-256color", "PYTHONUTF8": "1", **environment}
+        super().__init__(SIMULATOR[0], arguments, env=environment, encoding="utf-8", dimensions=(24, 80), timeout=60)
+        self.delaybeforesend = None
+        self.logfile_read = io.StringIO()
+
+    def enter(self, *lines):
+        for line in lines:
+            self.wait_for_prompt()
+            self.sendline(line)
+        return self
+
+    def wait_for_prompt(self):
+        self.expect(r"> $")
+
+    def finish(self, status=0):
+        """All that the terminal was sent, escape codes included."""
+        self.expect(pexpect.EOF)
+        output = self.logfile_read.getvalue()
+        assert self.wait() == status, output
+        assert "Traceback" not in output
+        return output
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def start(*arguments, **environment):
+        opened.append(Terminal(arguments, environment))
+        return opened[-1]
+
+    yield start
+    for child in opened:
+        child.delayafterclose = child.ptyproc.delayafterclose = 0
+        child.close(force=True)

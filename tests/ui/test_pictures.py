@@ -1,0 +1,162 @@
+"""What the games draw, whichever face shows it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+from hypothesis import given
+from hypothesis import strategies as st
+
+from simulator.core.frames import CELL_WIDTH, Tone, picture_of
+from simulator.core.game import BOT, HUMAN
+from simulator.core.registry import find_game, game_names
+from simulator.export.game import export_game
+from simulator.match.match import Match
+from simulator.match.sources import read_map
+from simulator.match.views import View, views_of
+from simulator.storage.replay_format import Terms
+from simulator.ui.console import Console
+from simulator.ui.farewell import say_farewell
+from simulator.ui.film import films_of
+from simulator.ui.printer import Printer
+from simulator.ui.theme import load_theme
+from tests.support import HALL, typed, write
+from tests.ui.helpers import CLASSIC_WIN, plain, recorded, session_of
+
+EVERYTHING = (1000, 1000)
+
+
+def film_of(match, seat):
+    return films_of([View(match, seat)])[0]
+
+
+def last_drawing(match, seat):
+    film = film_of(match, seat)
+    return plain(film.drawing(film.last, *EVERYTHING))
+
+
+def all_that_is_shown(film):
+    frames = range(film.last + 1)
+    pictures = [(film.drawing(frame, 9, 9), film.facts(frame), film.log(frame, 3)) for frame in frames]
+    return film.view.title, film.legend(), film.view.closing(), pictures
+
+
+def any_match(data, name):
+    game = find_game(name)
+    map = read_map(game, data.draw(st.sampled_from(list(game.maps.built_in)))).map
+    setup = game.draw_setup(map, data.draw(st.integers(0, 999)), len(game.seats) > 1)
+    match = Match.begin(name, setup, 0, Terms(None, {"human": "a", "bot": "b" if len(game.seats) > 1 else "none"}))
+    commands = [command for command in game.vocabulary.commands if command.lower() != "quit"]
+    for command in data.draw(st.lists(st.sampled_from([*commands, "nonsense"]), min_size=20, max_size=60)):
+        if not match.ending:
+            match.play(command)
+    return match
+
+
+@pytest.mark.parametrize("name", game_names())
+@given(data=st.data())
+def test_seeking_back_shows_what_was_shown_at_the_time(name, data):
+    match = any_match(data, name)
+    turn = data.draw(st.integers(0, match.timeline.turns - 1))
+    whole, cut = films_of(views_of(match)), films_of(views_of(match.branch(turn, match.terms, None)))
+    for film, then in zip(whole, cut, strict=True):
+        then.rows, then.columns = film.rows, film.columns
+        drawing = film.drawing(film.frame_at(turn), *EVERYTHING)
+        assert drawing == then.drawing(then.last, *EVERYTHING)
+        assert film.log(film.frame_at(turn), 5) == then.log(then.last, 5)
+        assert {len(cell.text) for row in drawing for cell in row} == {CELL_WIDTH}
+
+
+@given(data=st.data())
+def test_the_walls_and_exits_that_a_seat_has_drawn_are_where_they_really_are(data):
+    match = any_match(data, "dungeon")
+    setup = match.header.setup
+    for seat, (top, left) in ((HUMAN, setup["human"]), (BOT, setup["bot"])):
+        film = film_of(match, seat)
+        real = {(y, x): char for y, row in enumerate(setup["rows"]) for x, char in enumerate(row)}
+        for y, row in zip(film.rows, film.drawing(film.last, *EVERYTHING), strict=True):
+            for x, cell in zip(film.columns, row, strict=True):
+                possible = {"█": "#", "E": "E", "G": "G", " ": "#.GE"}.get(cell.text[0], ".GE")
+                assert real.get((top + y, left + x), "#") in possible
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_every_key_sends_a_command_and_every_command_has_a_key(name):
+    game = find_game(name)
+    sent = {command for control in picture_of(game).controls for command in control.keys.values()}
+    assert sent == set(game.vocabulary.commands)
+
+
+def test_a_seat_in_the_dungeon_sees_nothing_of_the_map_the_place_or_a_bot_that_left():
+    here = "name Here\nwin 1\n" + typed("########", "#PG.####", "#..E###B")
+    there = "name There\nwin 1\n" + typed("G..#", "####", "####", "########PG.####", "########..E####B")
+    walk = ("look", "e", "hello", "n", "pickup", "look")
+    stays = recorded(*walk, map=here, bot=f"loop:{write('stay.txt', 'LOOK')}", name="a.jsonl")
+    leaves = recorded(*walk, map=there, bot=f"loop:{write('leave.txt', 'QUIT')}", name="b.jsonl")
+    assert stays.timeline.turns != leaves.timeline.turns
+    assert all_that_is_shown(film_of(stays, HUMAN)) == all_that_is_shown(film_of(leaves, HUMAN))
+
+
+def test_a_seat_in_the_cavern_sees_nothing_of_where_the_hazards_are():
+    caverns = ("E...\n..P.\nF..A", "E.P.\n...A\n...F")
+    a, b = (recorded("e", "w", "s", game="fountain", map=map, name=f"{n}.jsonl") for n, map in enumerate(caverns))
+    assert last_drawing(a, None) != last_drawing(b, None)
+    assert all_that_is_shown(film_of(a, HUMAN)) == all_that_is_shown(film_of(b, HUMAN))
+    assert last_drawing(a, HUMAN)[1:4:2] == ["│ E │ ! │   │   │", "│ @ │   │   │   │"]
+
+
+def test_the_known_dungeon_remembers_gold_underfoot_and_where_the_bot_was_seen():
+    map = "win 1\n#####\n#PGE#\n#..B#\n#####"
+    film = film_of(recorded("look", "e", "pickup", "w", map=map, bot=f"loop:{write('b.txt', 'GOLD')}"), HUMAN)
+    rows = [plain(film.drawing(frame, *EVERYTHING))[2:4] for frame in (1, 2, 4)]
+    assert rows == [["████P G E", "████· · B"], ["████• P E", "████· · b?"], ["████P • E", "████· · b?"]]
+    assert [film.facts(frame) for frame in (2, 3)] == [("Gold: 0 of ?", "Standing on gold"), ("Gold: 1 of ?",)]
+
+
+def test_the_whole_cavern_follows_the_monsters():
+    match = recorded("e", "s", "shoot s", game="fountain", map="E...\n.M.A\nF...")
+    assert last_drawing(match, None)[1::2] == ["│ E │ • │   │ @ │", "│   │   │   │   │", "│ M │   │   │   │"]
+
+
+def test_a_large_map_scrolls_with_the_player():
+    match = recorded(*"e" * 50, map="win 0\nP" + "." * 98 + "E", bot="none")
+    film = film_of(match, None)
+    assert [plain(film.drawing(frame, 5, 5)) for frame in (0, 50)] == [["P · · · ·"], ["• • P · ·"]]
+
+
+@pytest.mark.parametrize(
+    ("line", "tone"),
+    [
+        ("Somewhere in the dark: pits 2, maelstroms 1, amaroks 2.", Tone.NARRATIVE),
+        ("You fall into a pit.", Tone.NARRATIVE),
+        ("The Fountain of Objects is not in this room.", Tone.WATER),
+        ("You hear a low roar: a maelstrom is near.", Tone.DANGER),
+        ("A maelstrom sweeps you away.", Tone.PLAIN),
+        ("Arrows left: 5", Tone.PLAIN),
+    ],
+)
+def test_the_tones_of_the_cavern(line, tone):
+    assert picture_of(find_game("fountain")).colour(line) == ((line, tone),)
+
+
+def test_a_game_without_a_picture_is_shown_by_its_description(monkeypatch, capsys):
+    lines = iter(CLASSIC_WIN)
+    monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
+    printer = Printer(load_theme())
+    with session_of(Path("game.jsonl"), "fountain", "classic") as session:
+        session.match.game = evolve(session.match.game, picture=None)
+        Console(session, printer).play()
+    say_farewell(printer, session.match, session.path, 0, None, False)
+    assert re.search("The commands are move north.*You win!.*flowing: true", capsys.readouterr().out, re.DOTALL)
+    assert film_of(session.match, None).facts(2)[0] == "human: [0, 2]"
+    assert film_of(session.match, HUMAN).facts(2) == ()
+    export_game(session.match, Path("game.html"))
+    assert "flowing: true" in Path("game.html").read_text("utf-8")
+
+
+def test_a_game_without_a_bot_has_no_view_of_one():
+    assert [view.name for view in views_of(recorded(map=HALL, bot="none"))] == [
+        "The whole truth",
+        "What the human knew",
+    ]
