@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, TypeVar
 
@@ -81,14 +82,15 @@ class Stage(App[Result]):
     def frame(self) -> int:
         return self.film.last
 
+    @abstractmethod
     def press(self, key: str) -> None:
-        raise NotImplementedError
+        """`key` is a printable character, or else Textual's name for the key."""
 
-    def reminders(self) -> Sequence[Reminder]:
-        raise NotImplementedError
+    @abstractmethod
+    def reminders(self) -> Sequence[Reminder]: ...
 
-    def status_line(self, width: int) -> Line:
-        return ()
+    @abstractmethod
+    def status_line(self, width: int) -> Line: ...
 
     def log_lines(self, length: int) -> list[Line]:
         return self.film.log(self.frame, length)

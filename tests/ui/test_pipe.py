@@ -4,6 +4,7 @@ import re
 import pytest
 
 from tests.support import HALL, cli, entries, spawn, typed, write
+from tests.ui.helpers import recorded
 
 
 def play(*lines, game="dungeon"):
@@ -36,6 +37,16 @@ def test_help_undo_and_hints_stay_off_standard_output():
 )
 def test_an_invalid_command_gets_a_hint(game, line, hint):
     assert f"Hint: {hint}\n" in play(line, game=game).stderr
+
+
+@pytest.mark.parametrize("bot", ["random", "chaser", "hunter", "looter"])
+def test_after_undos_the_same_commands_get_the_same_answers(bot):
+    walk = ["look", "n", "e", "look", "s", "w"] * 3
+    detours = [line for command in walk for line in ("s", "look", "undo", "undo", command)]
+    straight = recorded(*walk, map="large", bot=bot, name="straight.jsonl")
+    winding = recorded(*detours, map="large", bot=bot, name="winding.jsonl")
+    assert winding.undos == 2 * len(walk)
+    assert winding.timeline.commands == straight.timeline.commands
 
 
 def test_a_piped_game_imports_nothing_that_draws():
