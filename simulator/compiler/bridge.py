@@ -1,5 +1,6 @@
 """Makes unmarked functions and attrs classes callable from compiled code."""
 
+import dis
 import inspect
 from collections.abc import Callable, Iterable
 from functools import wraps
@@ -62,7 +63,13 @@ def _register_class(cls: type) -> None:
         if isinstance(member, property):
             overload_attribute(owner, name, jit_options=OPTIONS, strict=False)(_always(member.fget))
         elif isinstance(member, FunctionType) and not name.startswith("__"):
-            overload_method(owner, name, jit_options=OPTIONS, strict=False)(_always(member))
+            options = OPTIONS | {"forceinline": is_value or not _has_loop(member)}
+            overload_method(owner, name, jit_options=options, strict=False)(_always(member))
+
+
+def _has_loop(function: FunctionType) -> bool:
+    """A loop over memory, such as a bot's search, gains nothing from a copy in each caller, and is slow to compile."""
+    return any("JUMP_BACKWARD" in instruction.opname for instruction in dis.get_instructions(function))
 
 
 def _always(function: Any) -> Callable[..., Any]:

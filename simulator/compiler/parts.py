@@ -9,10 +9,17 @@ from typing import Any
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+# Small parts inline better when optimised first. A large one would be optimised again for every caller above it.
+SMALL_PART_BLOCKS = 100
+
 
 class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        if sum(1 for function in self._final_module.functions for _ in function.blocks) <= SMALL_PART_BLOCKS:
+            super()._optimize_final_module()
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
