@@ -76,6 +76,8 @@ class Explorer:
             self.fountain, self.is_flowing = self.here, room.rushing
 
     def _plan(self) -> None:
+        if self.fountain == NO_ROOM and self.ways.step_somewhere_new(self.notes, self.here):
+            return
         room = self.ways.search(self.notes, self.here, self.entrance if self.is_flowing else self.fountain)
         if room == NO_ROOM:
             room = self._least_risky_room()
@@ -102,8 +104,6 @@ class Explorer:
 
     def _add_risks(self, hazard: int) -> None:
         rooms, reached, chances = self.ways.rooms, self.ways.reached, self.odds.chances
-        for index in range(1, reached):
-            chances[rooms[index]] = 0
         self.odds.weigh(self.notes, hazard)
         for index in range(1, reached):
             if self.notes.suspects[rooms[index]] & hazard:

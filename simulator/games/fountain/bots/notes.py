@@ -45,6 +45,10 @@ class Notes:
     def stride(self) -> int:
         return self.columns + 2
 
+    @property
+    def size(self) -> int:
+        return (self.rows + 2) * self.stride
+
     def number(self, at: Position) -> int:
         return (at.row + 1) * self.stride + at.column + 1
 
@@ -74,7 +78,7 @@ class Notes:
         for _ in range(sweeps):
             lair, landing = self._nearest_room(room, 1, -2), self._nearest_room(room, -1, 2)
             self._drop_warnings(room, MAELSTROM)
-            self.suspects[landing] &= MAELSTROM
+            self.suspects[landing] &= MAELSTROM if sweeps > 1 else 0  # one that has acted already may lie there
             self.suspects[lair] |= MAELSTROM
             self.have_maelstroms_moved, room = True, landing
 
@@ -92,7 +96,7 @@ class Notes:
             self.suspects[room] = 0  # no monster starts in a pit
         self._drop_warnings(room, monster)
         if not left:
-            for other in range((self.rows + 2) * self.stride):
+            for other in range(self.size):
                 self.suspects[other] &= ~monster
 
     def _drop_warnings(self, room: int, monster: int) -> None:

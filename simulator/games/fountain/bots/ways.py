@@ -23,35 +23,38 @@ class Ways:
     def heading(self) -> Direction:
         return Direction(self.route[self.steps_left - 1])
 
+    def step_somewhere_new(self, notes: Notes, start: int) -> bool:
+        """Head for a safe, unvisited room next door, if there is one. Mostly there is, and it spares a search."""
+        steps = notes.steps()
+        for direction in range(len(steps)):
+            room = start + steps[direction]
+            if notes.ground[room] == UNVISITED and not notes.suspects[room]:
+                self.route[0], self.steps_left = direction, 1
+                return True
+        return False
+
     def search(self, notes: Notes, start: int, goal: int) -> int:
         """The goal if a safe way leads there, else the nearest safe room that is unvisited, else `NO_ROOM`."""
-        rooms, arrivals, ground, suspects, steps = (
-            self.rooms,
-            self.arrivals,
-            notes.ground,
-            notes.suspects,
-            notes.steps(),
-        )
+        rooms, arrivals, ground, suspects = self.rooms, self.arrivals, notes.ground, notes.suspects
         for index in range(self.reached):
             arrivals[rooms[index]] = 0
         rooms[0], arrivals[start] = start, _START
-        index, reached, found = 0, 1, NO_ROOM
+        steps, index, reached, found = notes.steps(), 0, 1, NO_ROOM
         while index < reached:
             room = rooms[index]
             index += 1
             if suspects[room] and room != start:
                 continue
+            if room == goal or (found == NO_ROOM and ground[room] == UNVISITED):
+                found = room
+                if goal in (room, NO_ROOM):
+                    break
             for direction in range(len(steps)):
-                neighbour = room + steps[direction]
-                if not arrivals[neighbour] and ground[neighbour] != ROCK:
-                    rooms[reached], arrivals[neighbour] = neighbour, direction + 1
-                    reached += 1
-                    is_new = found == NO_ROOM and ground[neighbour] == UNVISITED
-                    if (is_new or neighbour == goal) and not suspects[neighbour]:
-                        found = neighbour
-                        if goal in (neighbour, NO_ROOM):
-                            self.reached = reached
-                            return found
+                # Written without a branch, because the processor cannot guess this one.
+                neighbour = rooms[reached] = room + steps[direction]
+                is_new = (arrivals[neighbour] == 0) & (ground[neighbour] != ROCK)
+                arrivals[neighbour] += is_new * (direction + 1)
+                reached += is_new
         self.reached = reached
         return found
 
