@@ -31,4 +31,5 @@ GAME = Game(
     default_players={"human": "collector", "bot": "hunter"},
     compiled=(__name__,),
     picture=f"{__name__}.picture:PICTURE",
+    map_tools=f"{__name__}.tools:TOOLS",
 )

@@ -30,4 +30,5 @@ GAME = Game(
     default_players={"human": "explorer"},
     compiled=(__name__,),
     picture=f"{__name__}.picture:PICTURE",
+    map_tools=f"{__name__}.tools:TOOLS",
 )
