@@ -39,9 +39,8 @@ def _write_csv(run: SavedRun, file: TextIO) -> None:
         for _, chunk in run.chunks(pairing):
             first, count = pairing.first_match + chunk.first, len(chunk)
             wins = [wins_of(pairing, chunk, HUMAN), wins_of(pairing, chunk, BOT) & pairing.has_bot]
-            own = dict(
-                zip(game.columns.names, np.where(chunk.columns == -1, None, chunk.columns).T.tolist(), strict=True)
-            )  # type: ignore[call-overload]
+            numbers = np.ma.masked_equal(chunk.columns, -1).T.tolist()  # a masked number becomes an empty cell
+            own = dict(zip(game.columns.names, numbers, strict=True))
             columns = [
                 range(first, first + count),
                 *([label] * count for label in labels),

@@ -43,7 +43,8 @@ def read_map_file(game: AnyGame, name: str, win: int | None, folder: Path) -> Ma
             guess = nearest(name, game.maps.built_in) or nearest_file(path)
             hint = f"did you mean {guess!r}?" if guess else f"the built-in ones are {', '.join(game.maps.built_in)}"
             raise InputError(f"no such file or built-in map; {hint}")
-    return MapSpec(tidy_label(path.name), parse_map(game, read_text(path), str(path), win), _flags(str(path), win))
+    map = parse_map(game, read_text(path), str(path), win)
+    return MapSpec(tidy_label(path.name), map, _flags(str(path), win))
 
 
 def parse_map(game: AnyGame, source: Any, where: str, win: int | None) -> Any:

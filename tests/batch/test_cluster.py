@@ -1,0 +1,92 @@
+"""A real scheduler and real workers, on loopback only."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from distributed import Client
+
+from tests.support import HALL, ROOT, SIMULATOR, cli, spawn, write
+
+DASK = [sys.executable, "-m", "dask"]
+ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+RUN = ["run", "work/duel.toml", "--json"]
+
+
+class Cluster(ExitStack):
+    def start(self, *arguments, **environment):
+        folder = Path(f"machine-{len(list(Path().glob('machine-*')))}")  # none of the scenario's files is there
+        folder.mkdir()
+        process = subprocess.Popen(
+            [*DASK, *arguments, *ON_LOOPBACK], cwd=folder, env=os.environ | environment, stderr=subprocess.DEVNULL
+        )
+        self.enter_context(process)
+        self.callback(process.kill)
+        return process
+
+    def add_worker(self, **environment):
+        return self.start("worker", self.address, "--nthreads", "1", "--no-nanny", **environment)
+
+
+@pytest.fixture
+def cluster():
+    write("work/hall.txt", HALL)
+    write("work/walk.txt", "e\nlook\nw")
+    write("work/duel.toml", 'game = "dungeon"\nmap = ["hall.txt", "small"]\nplayers.human = ["collector", "loop:walk.txt"]')
+    with Cluster() as cluster:
+        card = Path("scheduler.json").absolute()
+        scheduler = cluster.start("scheduler", "--port", "0", "--scheduler-file", card)
+        while not (card.exists() and card.read_text().endswith("}")):
+            assert scheduler.poll() is None
+            time.sleep(0.05)
+        cluster.address = json.loads(card.read_text())["address"]
+        cluster.client = cluster.enter_context(Client(cluster.address))
+        yield cluster
+
+
+def test_a_cluster_gives_the_bytes_of_a_local_run_even_when_a_worker_dies(cluster):
+    workers = [cluster.add_worker(), cluster.add_worker()]
+    run = [*RUN, "--matches", "8000", "--compile"]
+    local = cli(*run, "--save", "local.db").stdout
+    cluster.client.wait_for_workers(2, timeout=120)
+    assert spawn(*run, "--cluster", cluster.address, "--save", "whole.db").stdout == local
+
+    command = [*SIMULATOR, *run, "--cluster", cluster.address, "--save", "shaken.db"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        while not Path("shaken.db").exists():
+            assert process.poll() is None
+            time.sleep(0.002)
+        workers[0].send_signal(signal.SIGKILL)
+        assert process.poll() is None
+        assert process.communicate(timeout=120)[0] == local
+    assert Path("whole.db").read_bytes() == Path("shaken.db").read_bytes() == Path("local.db").read_bytes()
+
+    bot = write("work/bot.py", "class Bot:\n    def __init__(self, briefing): pass\n    def act(self, reply): return 'w'")
+    outside = [*RUN, "--matches", "10", "--max-turns", "50", "--bot", f"python:{bot}:Bot"]
+    assert spawn(*outside, "--cluster", cluster.address).stdout == cli(*outside).stdout
+
+
+def test_a_worker_with_other_code_is_refused(cluster):
+    rules = shutil.copytree(ROOT / "simulator", "other/simulator") / Path("games/dungeon/rules.py")
+    rules.write_text(rules.read_text().replace("mover.gold + 1", "mover.gold + 2"))
+    cluster.add_worker(PYTHONPATH=str(Path("other").absolute()))
+    cluster.client.wait_for_workers(1, timeout=120)
+    assert "has other code" in spawn(*RUN, "--cluster", cluster.address, "--save", "r.db", status=2).stderr
+    assert not Path("r.db").exists()
+
+
+def test_a_closed_port_gives_a_clear_error():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        error = spawn("run", "fountain", "--cluster", address, status=2).stderr
+    assert error.startswith(f"Error: {address}: cannot reach a Dask scheduler")
+    assert error.count("\n") == 1

@@ -1,0 +1,77 @@
+"""The bridge by itself: compiled code gives what the same Python gives."""
+
+import os
+import subprocess
+import sys
+from array import array
+
+import pytest
+
+from simulator.compiler.kernel import Kernel
+from simulator.core.chance import draw, splitmix
+from simulator.core.primitives import longs
+from tests.compiler import samples
+from tests.compiler.samples import Adder, Doubler, Line, Point, Work
+from tests.support import write
+
+
+@pytest.fixture(scope="module")
+def kernel():
+    return Kernel(samples.work, Work, {}, [samples.__name__, "simulator.core"])
+
+
+def job(index=0):
+    line = Line("text stays in Python", Point(3), None, (1, 2, 3))
+    return Work(line, (Point(0), Point(1)), (Adder(), Doubler()), bytes([1, 200]), array("i", [-5]), longs(8), index)
+
+
+def test_compiled_and_interpreted_agree(kernel):
+    compiled, interpreted = job(), job()
+    kernel.run(kernel.place(compiled, {}))
+    samples.work(interpreted)
+    expected = [8, 15, -4, 60, 803, 207, splitmix(10**15 - 1, -3), draw(5, 6, 1000) + 63_000]
+    assert list(compiled.results) == list(interpreted.results) == expected
+
+
+def test_a_mutable_value_carries_on_from_call_to_call(kernel):
+    work, twins = job(), {}
+    for _ in range(3):
+        kernel.run(kernel.place(work, twins))
+    assert work.results[4] == 2409
+
+
+@pytest.mark.parametrize("index", [1, -1, 2**40])
+def test_reading_out_of_range_raises(kernel, index):
+    with pytest.raises(IndexError):
+        kernel.run(kernel.place(job(index), {}))
+
+
+USE_KERNEL = """
+from simulator.compiler.kernel import Kernel
+from toy import loop
+kernel = Kernel(loop.work, loop.Box, {}, ["toy"])
+was_ready, placed = kernel.is_ready, kernel.place(loop.Box(), {})
+kernel.run(placed)
+print(was_ready, placed.fields.number)
+"""
+LOOP = """
+from attrs import define
+from toy.rule import rule
+@define
+class Box:
+    number: int = 20
+def work(box):
+    box.number = rule(box.number)
+"""
+
+
+def test_an_edit_to_a_rule_in_another_file_never_leaves_a_stale_kernel(tmp_path):
+    write("toy/__init__.py", "")
+    write("toy/loop.py", LOOP)
+    environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "cache"), "HOME": str(tmp_path)}
+
+    def use_with(operator):
+        os.utime(write("toy/rule.py", f"def rule(number): return number {operator} 2"), (0, 0))  # same size and time
+        return subprocess.check_output([sys.executable, "-Bc", USE_KERNEL], env=environment, text=True).split()
+
+    assert [use_with(operator) for operator in "+*+"] == [["False", "22"], ["False", "40"], ["True", "22"]]

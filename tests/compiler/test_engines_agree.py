@@ -1,0 +1,65 @@
+"""Interpreted and compiled play give the same events, for every game and player that compiles."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simulator.batch.bench import Bench
+from simulator.batch.kernels import compiled_players, engine_modules, kernel_of
+from simulator.batch.plan import Order, Pairing
+from simulator.core.registry import find_game, game_names
+from simulator.match.sources import MapSpec, read_map
+from simulator.players.specs import BuiltIn, Nobody, ScriptSpec
+
+COMPILED_GAMES = [name for name in game_names() if find_game(name).compiled]
+CROWDED = {
+    "dungeon": "win 70\n" + "GGGG.GGGG.GG\n" * 8 + "E.#\n .",
+    "fountain": "arrows 30\n" + "M.M..A.M.M.\n" * 5 + "...M.E....F\n" + ".M...P..M.M\n" * 6,
+}
+BENCH = Bench()  # one for all examples, so whatever a match leaves behind in a player would show
+
+
+def players(game):
+    named = st.sampled_from([BuiltIn(name, name) for name in compiled_players(game.name)])
+    commands = st.lists(st.sampled_from([*game.vocabulary.commands, "nonsense"]), min_size=1, max_size=30).map(tuple)
+    return st.one_of(named, named, st.builds(ScriptSpec, st.just("script"), commands, st.booleans()))
+
+
+def maps(game):
+    crowded = [MapSpec("crowded", game.maps.read(CROWDED[game.name]))] if game.name in CROWDED else []
+    return st.sampled_from([*(read_map(game, name) for name in game.maps.built_in), *crowded])
+
+
+@pytest.mark.parametrize("name", COMPILED_GAMES)
+@settings(max_examples=150)
+@given(data=st.data(), seed=st.integers(0, 10**15 - 1), first=st.integers(0, 10**12), max_turns=st.integers(1, 500))
+def test_both_engines_give_the_same_events(name, data, seed, first, max_turns):
+    game = find_game(name)
+    bot = data.draw(players(game) | st.just(Nobody())) if len(game.seats) > 1 else Nobody()
+    pairing = Pairing(1, 1, "", name, data.draw(maps(game)), (data.draw(players(game)), bot), 3, seed, max_turns)
+    order = Order(pairing, first, 3, keeps_events=True)
+    interpreted, compiled = Bench().play(order, compiled=False), BENCH.play(order, compiled=True)
+    assert compiled.events == interpreted.events
+    for table in ("seeds", "outcomes", "lengths", "deals", "columns"):
+        assert np.array_equal(getattr(compiled, table), getattr(interpreted, table))
+    assert np.array_equal(BENCH.refold(pairing, interpreted, compiled=True).columns, interpreted.columns)
+
+
+def with_a_comment_in(file, read_text=Path.read_text):
+    return lambda path, *args, **keywords: read_text(path, *args, **keywords) + "#" * (path == file)
+
+
+@pytest.mark.parametrize("name", COMPILED_GAMES)
+def test_an_edit_to_any_rule_or_bot_gives_the_game_another_kernel(name, monkeypatch):
+    game = find_game(name)
+    kernel_of(name).load()
+    package = Path(game.reduce.__code__.co_filename).parent
+    assert game.reduce.__module__.startswith(tuple(engine_modules(name)))
+    for edited in [package / "rules.py", *package.glob("bots/*.py"), package.parent.parent / "core" / "chance.py"]:
+        monkeypatch.setattr(Path, "read_text", with_a_comment_in(edited))
+        assert not kernel_of.__wrapped__(name).is_ready
+    monkeypatch.undo()
+    assert kernel_of.__wrapped__(name).is_ready

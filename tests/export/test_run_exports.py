@@ -1,0 +1,61 @@
+import csv
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import simulator
+from tests.support import cli, json_lines, write
+
+NASTY = "<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def summary():
+    write("all/=dungeon.toml", f'game = "dungeon"\nmap = {{ name = "{NASTY}", file = "small" }}\nplayers.bot = ["@me=chaser", "none"]')
+    write("all/cavern.toml", 'game = "fountain"\nmap = "small"\nplayers.human = "-1+1=random"')
+    return json_lines(cli("run", "all", "--matches", 300, "--save", "r.db", "--json").stdout)
+
+
+def test_csv_has_a_row_a_match_and_keeps_names_as_text(summary):
+    cli("export", "r.db", "-o", "r.csv")
+    with Path("r.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert list(rows[0])[:8] == ["match", "scenario", "map", "human", "bot", "seed", "outcome", "turns"]
+    assert [int(row["match"]) for row in rows] == list(range(1, 901))
+    assert (rows[0]["scenario"], rows[0]["bot"], rows[-1]["human"]) == ("'=dungeon", "'@me", "'-1+1")
+    assert Counter(row["outcome"] for row in rows[600:]) == summary[2]["outcomes"]
+    game, row = simulator.load("r.db", 301), rows[300]
+    start, end = game.describe(0), game.describe()
+    assert [int(row[key]) for key in ("seed", "turns", "start_row", "start_column", "end_row", "end_column", "human_gold")] == (
+        [game.seed, game.turn, *start["human"], *end["human"], end["human_gold"]]
+    )
+    assert (row["winner"], row["bot_start_row"], row["arrows"]) == ("human", "", "")
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(1100, "light"), (360, "dark")])
+def test_the_report_in_a_browser(summary, page, width, scheme):
+    cli("export", "r.db", "-o", "r.html")
+    page.set_viewport_size({"width": width, "height": 800})
+    page.emulate_media(color_scheme=scheme)
+    page.goto(Path("r.html").absolute().as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.locator("img, script").count() == 0
+    section = page.locator("section", has=page.get_by_role("heading", name=f"{NASTY}: collector against @me"))
+    low, high = summary[0]["intervals"]["won"]
+    assert f"{low * 100:.1f} to {high * 100:.1f}%" in section.locator(".outcomes").inner_text()
+
+    def total(selector, pattern):
+        return sum(int(re.search(pattern, hint)[1]) for hint in section.locator(f"{selector} title").all_text_contents())
+
+    assert total(".histogram", r": (\d+) match") == total(".count", r": (\d+) match") == 300
+    assert total(".rate >> nth=0 >>", r"won (\d+)") == summary[0]["outcomes"]["won"]
+    assert section.locator(".heat").first.bounding_box()["height"] > 100
+
+
+def test_a_report_has_the_same_bytes_each_time_and_a_wrong_ending_is_refused(summary):
+    cli("export", "r.db", "-o", "a.html")
+    cli("export", "r.db", "-o", "b.HTML")
+    assert Path("a.html").read_bytes() == Path("b.HTML").read_bytes()
+    assert "--match K" in cli("export", "r.db", "-o", "a.txt", status=2).stderr

@@ -1,0 +1,87 @@
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import simulator
+from tests.support import ROOT, WALLED_OFF, cli, json_lines, typed, write
+
+
+def test_a_game_from_the_api_is_the_game_from_the_command_line():
+    game = simulator.start("dungeon", "large", seed=4)
+    heard = game.send("look") + game.send("oops")
+    assert game.undo()
+    heard += game.send("e")
+    game.save("api.jsonl")
+    options = ("--map", "large", "--seed", 4, "--record", "cli.jsonl")
+    assert cli("play", "dungeon", *options, input=typed("look", "oops", "undo", "e")).stdout == typed(*heard)
+    assert Path("api.jsonl").read_bytes() == Path("cli.jsonl").read_bytes()
+    with pytest.raises(simulator.InputError, match="exists"):
+        game.save("cli.jsonl")
+
+
+def test_a_branch_leaves_its_parent_alone_and_the_bot_goes_on_as_it_would():
+    game = simulator.start("dungeon", "large", seed=4)
+    for command in "eesw":
+        game.send(command)
+    branch = game.branch(3)
+    assert (branch.turn, game.turn) == (4, 8)
+    branch.send("s")
+    branch.send("w")
+    assert branch.events == game.events
+    assert branch.send("quit") == ["LOSE"]
+    assert (branch.outcome, game.outcome) == ("quit", None)
+
+
+def test_states_are_values():
+    game = simulator.start("fountain", "large", seed=1)
+    game.send("e")
+    game.send("w")
+    assert {game.state_at(0), game.state, pickle.loads(pickle.dumps(game.state))} == {game.state}
+    assert simulator.fold("fountain", game.setup, game.events[:1]) == game.after(game.state, "east")[0] == game.state_at(1)
+
+
+def test_a_loaded_game_can_be_played_on_and_its_file_stays():
+    write("map.txt", WALLED_OFF)
+    cli("play", "dungeon", "--map", "map.txt", "--record", "g.jsonl", input=typed("e", "pickup"))
+    before = Path("g.jsonl").read_bytes()
+    game = simulator.load("g.jsonl")
+    assert game.send("e") + game.send("quit") == ["Success", "WIN"]
+    assert Path("g.jsonl").read_bytes() == before
+    with pytest.raises(simulator.InputError, match="the game is over"):
+        game.send("look")
+
+
+def test_an_outside_bot_lives_as_long_as_the_game():
+    with simulator.start("dungeon", "large", seed=1, bot=f"python:{ROOT}/docs/examples/seeker.py:Seeker") as game:
+        game.send("gold")
+        assert game.events[1]["command"] == "LOOK"
+
+
+def test_run_gives_what_the_command_prints():
+    printed = json_lines(cli("run", "fountain", "--map", "small", "--matches", 20, "--json").stdout)
+    assert simulator.run("fountain", maps="small", matches=20) == printed
+
+
+def test_a_replay_that_no_longer_holds_fails_an_assertion():
+    simulator.start("fountain", human="explorer").save("g.jsonl")
+    simulator.assert_replay_holds("g.jsonl", players=True)
+    write("g.jsonl", Path("g.jsonl").read_text().replace("You win!", "You won!"))
+    with pytest.raises(AssertionError, match=r"g\.jsonl, line \d+: turn \d+"):
+        simulator.assert_replay_holds("g.jsonl")
+
+
+@pytest.mark.parametrize("options", [{"seed": -1}, {"seed": 1.5}, {"max_turns": 0}, {"bot": "nobody"}, {"win": -1}])
+def test_bad_arguments_raise_input_errors(options):
+    with pytest.raises(simulator.InputError):
+        simulator.start("dungeon", **options)
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+def test_results_do_not_depend_on_the_callers_start_method(method):
+    call = "simulator.run('dungeon', humans='random', bots='chaser', matches=2000, max_turns=200, compile=False, workers={})"
+    script = f"import multiprocessing, simulator\nmultiprocessing.set_start_method({method!r})\nprint({call.format(2)})"
+    output = subprocess.check_output([sys.executable, write("unguarded.py", script)], text=True)
+    assert output == f"{simulator.run('dungeon', humans='random', bots='chaser', matches=2000, max_turns=200, compile=True)}\n"

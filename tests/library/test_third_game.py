@@ -1,0 +1,53 @@
+"""The docs' toy game gets every command through its entry points alone."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT, json_lines, spawn, typed, write
+
+NIM = ROOT / "docs" / "examples" / "nim"
+
+
+@pytest.fixture(autouse=True)
+def installed(monkeypatch):
+    """What `pip install` leaves behind, without the build."""
+    project = tomllib.loads((NIM / "pyproject.toml").read_text())["project"]
+    groups = project["entry-points"].items()
+    lines = [line for group, entries in groups for line in (f"[{group}]", *map(" = ".join, entries.items()))]
+    write("site/simulator_nim-1.0.dist-info/entry_points.txt", typed(*lines))
+    write("site/simulator_nim-1.0.dist-info/METADATA", f"Name: {project['name']}\nVersion: 1.0\n")
+    write("site/nim.py", (NIM / "nim.py").read_text())
+    monkeypatch.setenv("PYTHONPATH", str(Path("site").absolute()), prepend=os.pathsep)
+
+
+def test_it_is_under_a_hundred_lines():
+    assert len((NIM / "nim.py").read_text().splitlines()) < 100
+
+
+def test_play_replay_verify_and_export():
+    write("one.txt", "take 1")
+    played = spawn("play", "nim", "--bot", "loop:one.txt", "--record", "g.jsonl", input=typed("TAKE 3", "take 3"))
+    assert played.stdout == typed("Sticks left: 7", "Sticks left: 4", "Sticks left: 0", "You win!")
+    assert json_lines(spawn("replay", "g.jsonl", "--turn", 2, "--json").stdout)[0]["sticks"] == 3
+    assert "won (human took the last stick) after 3 turns" in spawn("verify", "g.jsonl").stdout
+    spawn("export", "g.jsonl", "-o", "g.html")
+    assert "nim" in spawn("list").stdout
+
+
+def test_run_save_and_report():
+    [row] = json_lines(spawn("run", "nim", "--map", "large", "--matches", 200, "--save", "r.db", "--json").stdout)
+    assert (set(row["outcomes"]), row["matches"]) == ({"won", "lost"}, 200)
+    assert "200 matches" in spawn("verify", "r.db", "--players").stdout
+    assert "Outcome: " in spawn("replay", "r.db", "--match", 200).stdout
+    spawn("export", "r.db", "-o", "r.html")
+    spawn("export", "r.db", "-o", "r.csv")
+
+
+def test_it_inherits_the_tests_of_every_game():
+    command = [sys.executable, "-m", "pytest", ROOT / "tests/games/test_every_game.py", "-k", "nim", "-n", "0", "-p", "no:cacheprovider"]
+    assert "5 passed" in subprocess.run(command, capture_output=True, text=True).stdout

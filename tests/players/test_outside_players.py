@@ -1,0 +1,228 @@
+"""`python:` and `exec:` players, good and bad."""
+
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.support import ROOT, SIMULATOR, WALLED_OFF, cli, entries, json_lines, spawn, typed, write
+
+EXAMPLES = ROOT / "docs" / "examples"
+PYTHON_BOT = """
+import os, subprocess, sys, time
+class Bot:
+    def __init__(self, briefing):
+        self.briefing, self.turns = briefing, 0
+    def act(self, reply):
+        self.turns += 1
+        if self.turns == 2 and {when}:
+            {deed}
+        return "look"
+"""
+PROGRAM = """
+import os, subprocess, sys, time
+for line in sys.stdin:
+    if line.startswith("START"):
+        seed, turns = int(line.split()[3]), 0
+    elif line == "GO\\n":
+        turns += 1
+        if turns == 2 and {when}:
+            {deed}
+        print("\\nlook", flush=True)
+"""
+SHORT = ("dungeon", "--map", "map.txt", "--human", "random", "--max-turns", 8, "--matches", 12)
+
+
+@pytest.fixture(autouse=True)
+def walled_off():
+    write("map.txt", WALLED_OFF)
+
+
+def bot(kind, deed="pass", when="seed % 7 == 0"):
+    if kind == "python":
+        write("bot.py", PYTHON_BOT.format(deed=deed, when=when.replace("seed", "self.briefing.seed")))
+        return "python:bot.py:Bot"
+    write("bot.py", PROGRAM.format(deed=deed, when=when))
+    return f"exec:{shlex.quote(sys.executable)} bot.py"
+
+
+def test_the_python_example_plays_either_seat_on_any_number_of_workers():
+    seeker = f"python:{EXAMPLES / 'seeker.py'}:Seeker"
+    run = ("run", "dungeon", "--human", seeker, "--human", "random", "--bot", seeker, "--matches", 30, "--json")
+    output = cli(*run, "--workers", 1).stdout
+    assert output == cli(*run, "--workers", 2).stdout
+    assert [(row["bot"], row["outcomes"]) for row in json_lines(output)] == [("python:seeker.py:Seeker", {"caught": 30})] * 2
+
+
+def test_the_java_example_is_measured_beside_a_built_in_bot(java):
+    seeker = f"exec:{shlex.join([java, str(EXAMPLES / 'Seeker.java')])}"
+    run = ("run", "dungeon", "--human", "random", "--bot", seeker, "--bot", "hunter", "--matches", 30, "--workers", 1)
+    mine, hunter = json_lines(cli(*run, "--turn-timeout", 30, "--json").stdout)
+    assert (mine["bot"], mine["outcomes"], mine["invalid_commands"]) == ("exec:java Seeker.java", {"caught": 30}, {})
+    assert hunter["minus"][0]["bot"] == mine["bot"]
+
+
+def test_the_protocol_and_its_trace():
+    write("echo.py", "import sys\nfor line in sys.stdin:\n    if line == 'GO\\n': print('hi', file=sys.stderr); print('E\\r', flush=True)")
+    write("cave.txt", "EFP")
+    options = ("--map", "cave.txt", "--seed", 1, "--human", f"exec:{shlex.quote(sys.executable)} -u echo.py")
+    cli("play", "fountain", *options, "--trace", "trace.txt")
+    trace = [line.removeprefix("human ") for line in Path("trace.txt").read_text("utf-8").splitlines()]
+    assert trace[0].startswith("→ START fountain human ")
+    assert trace[0].split()[-1] != "1"
+    assert trace[1] == "→ The cavern has 1 rows and 3 columns."
+    assert "".join(line[0] for line in trace if line[0] != "!") == "→→→→→→←→→→→←→→→"
+    assert "hi" in "".join(line for line in trace if line[0] == "!")
+    assert trace[-3:] == ["→ You fall into a pit.", "→ You lose.", "→ END pit loss"]
+    assert "is no trace" in cli("play", "fountain", "--trace", "cave.txt", status=2).stderr
+
+
+def test_a_python_player_gets_its_briefing_and_typed_replies():
+    write("helper.py", "WORD = 'says'")
+    write(
+        "bot.py",
+        "from helper import WORD\nclass Bot:\n    def __init__(self, briefing): self.who = f'{briefing.game} {briefing.seat}'\n"
+        "    def act(self, reply): return f'{self.who} {WORD} {reply.room.at.row} {reply.room.light} {reply.lines[0]}'",
+    )
+    cli("play", "fountain", "--human", "python:bot.py:Bot", "--max-turns", 2, "--record", "g.jsonl")
+    assert [event["command"] for event in entries("g.jsonl")[1:3]] == [
+        "fountain human says 0 True The cavern has 4 rows and 4 columns.",
+        "fountain human says 0 True Invalid command",
+    ]
+
+
+@pytest.mark.parametrize("kind", ["python", "exec"])
+def test_an_outside_player_starts_afresh_after_an_undo_or_a_resume(kind):
+    player = bot(kind, "return 'gold'" if kind == "python" else "print('gold', flush=True); continue", "True")
+    cli("play", "dungeon", "--map", "map.txt", "--bot", player, "--record", "g.jsonl", input=typed("n", "n", "undo", "n", "n"))
+    cli("resume", "g.jsonl", "--bot", player, input=typed("n"))
+    assert [each["command"] for each in entries("g.jsonl") if each.get("by") == "bot"] == ["LOOK", "GOLD", "LOOK", "GOLD", "LOOK"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "deed", "reason", "details"),
+    [
+        ("python", "1 / 0", "raised ZeroDivisionError", 'bot.py", line 9, in act'),
+        ("python", "sys.exit(3)", "exited", "SystemExit: 3"),
+        ("python", "os._exit(3)", "exited with status 3", ""),
+        ("python", "os.kill(os.getpid(), 9)", "was killed by signal 9", ""),
+        ("python", "while True: pass", "gave no answer within 1 s", "line 9 in act"),
+        ("python", "return 7", "answered with int, which is no text", "act returned 7"),
+        ("python", "return '\\ud800'", "raised UnicodeEncodeError", ""),
+        ("python", "input()", "raised EOFError", ""),
+        ("exec", "sys.exit('no \\x1b[2J more')", "exited with status 1", "no \\x1b[2J more"),
+        ("exec", "time.sleep(99)", "gave no answer within 1 s", "flush"),
+        ("exec", "print('look', end='', flush=True); continue", "did not end its line within 1 s", "flush"),
+        ("exec", "os.write(1, b'\\xff\\n')", "answered with bytes that are not UTF-8 text", ""),
+        ("exec", "while True: print('x' * 9999, end='')", "wrote a line of more than 1 MiB", ""),
+    ],
+)
+def test_a_bad_bot_costs_one_match(kind, deed, reason, details):
+    output = cli("run", *SHORT, "--bot", bot(kind, deed), "--turn-timeout", 1, "--workers", 1, "--save", "r.db", status=1).stdout
+    [number] = [line.split()[0] for line in cli("list", "r.db", "--outcome", "forfeit").stdout.splitlines()[1:]]
+    assert f"forfeited 1 match: it {reason}. The first was match {number}." in " ".join(output.split())
+    assert details in output
+    cli("export", "r.db", "--match", number, "-o", "g.jsonl")
+    assert entries("g.jsonl")[-1] == {"outcome": "forfeit", "turns": 3, "by": "bot", "reason": reason}
+    cli("verify", "r.db", "g.jsonl", "--players")
+
+
+def test_a_forfeit_in_play_is_recorded_and_explained():
+    result = cli("play", "dungeon", "--map", "map.txt", "--human", bot("python", "1 / 0", "True"), "--record", "g.jsonl")
+    assert entries("g.jsonl")[-1] == {"outcome": "forfeit", "turns": 2, "by": "human", "reason": "raised ZeroDivisionError"}
+    assert "1 / 0" in result.stderr
+
+
+def test_an_expectation_can_allow_forfeits():
+    write("s.toml", 'game = "dungeon"\n[[expect]]\noutcome = "forfeit"\nat_most = 0.1')
+    cli("run", "s.toml", *SHORT[1:], "--bot", bot("python", "1 / 0"), "--workers", 1)
+
+
+@pytest.mark.parametrize(
+    ("player", "source", "message"),
+    [
+        ("exec:no-such-program", "", "cannot start 'no-such-program': no such file"),
+        ("exec:'unclosed", "", "no closing quotation"),
+        ("exec:false", "", "forfeited each of its first 8 matches: it exited with status 1"),
+        ("python:missing.py:Bot", "", "missing.py: no such file"),
+        ("python:bot.py", "", "python:FILE:CLASS"),
+        ("python:bot.py:Bot", "class Bot(", "SyntaxError"),
+        ("python:bot.py:Bt", "class Bot: pass", "did you mean 'Bot'?"),
+        ("python:bot.py:Bot", "class Bot: pass", "has no method act"),
+        ("python:bot.py:Bot", "class Bot:\n    def act(self, reply): pass", "first 8 matches: it raised TypeError"),
+    ],
+)
+def test_a_hopeless_bot_stops_the_run_with_the_cause(player, source, message):
+    write("bot.py", source)
+    assert message in cli("run", *SHORT, "--matches", 10**6, "--bot", player, status=2).stderr
+
+
+def test_a_bot_that_never_flushes_is_told_so(monkeypatch):
+    monkeypatch.setattr("simulator.players.program.START_UP_SECONDS", 0)
+    write("mute.py", "import sys\nfor line in sys.stdin: print('look')")
+    player = f"exec:{shlex.quote(sys.executable)} mute.py"
+    error = cli("run", *SHORT, "--bot", player, "--turn-timeout", 0.2, "--workers", 1, status=2).stderr
+    assert "first 2 matches" in error
+    assert "flush" in error
+
+
+@pytest.mark.parametrize(("kind", "stream"), [("python", "stdout"), ("exec", "stderr")])
+def test_ten_megabytes_of_chatter_block_nothing_and_show_nowhere(kind, stream):
+    player = bot(kind, f"print('chatter ' * 1_250_000, file=sys.{stream})")
+    output = spawn("run", *SHORT, "--bot", player, "--turn-timeout", 30, "--json").stdout
+    assert [row["outcomes"] for row in json_lines(output)] == [{"timeout": 12}]
+
+
+def test_a_debugging_line_is_counted_quoted_and_kept_in_a_real_replay(empty_folder):
+    output = cli("run", *SHORT, "--bot", bot("exec", "print('at 3,4')", "True"), "--workers", 1).stdout
+    assert "sent 12 invalid commands. The first, in match 1: 'at 3,4'" in " ".join(output.split())
+    [example] = (empty_folder / "home" / "examples").iterdir()
+    assert example.name in output
+    assert entries(example)[4]["command"] == "at 3,4"
+
+
+@pytest.mark.parametrize("kind", ["python", "exec"])
+def test_a_changed_bot_cannot_continue_a_run(kind):
+    run = ("run", *SHORT, "--bot", bot(kind), "--save", "r.db", "--continue", "--workers", 1)
+    write("bot.py", "import helper\n" + Path("bot.py").read_text())
+    write("helper.py", "")
+    cli(*run)
+    cli(*run)
+    write("helper.py", "DEPTH = 2")
+    assert "a player's code" in cli(*run, status=2).stderr
+
+
+SPAWN_AND_HANG = "open('pids', 'a').write(f'{os.getpid()} {subprocess.Popen([\"sleep\", \"99\"]).pid} '); time.sleep(99)"
+
+
+@pytest.mark.parametrize("kind", ["python", "exec"])
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    [("run --workers 2", signal.SIGINT), ("run --workers 1", signal.SIGTERM), ("run --workers 2", signal.SIGKILL), ("play", signal.SIGINT)],
+)
+def test_no_child_outlives_the_command(kind, command, stop):
+    options = ["dungeon", "--map", "map.txt", "--human", bot(kind, SPAWN_AND_HANG, "True"), "--turn-timeout", "90"]
+    with subprocess.Popen([*SIMULATOR, *command.split(), *options], stdout=subprocess.DEVNULL) as process:
+        while not (Path("pids").exists() and Path("pids").read_text()):
+            assert process.poll() is None
+            time.sleep(0.02)
+        family = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(stop)
+        assert process.wait(60) == (-9 if stop == signal.SIGKILL else 130)
+    assert {each.pid for each in family} & set(map(int, Path("pids").read_text().split()))
+    deadline = time.monotonic() + 30
+    while living := [each for each in family if is_alive(each)]:
+        assert time.monotonic() < deadline, living
+        time.sleep(0.02)
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
