@@ -40,7 +40,10 @@ class Cluster(ExitStack):
 def cluster():
     write("work/hall.txt", HALL)
     write("work/walk.txt", "e\nlook\nw")
-    write("work/duel.toml", 'game = "dungeon"\nmap = ["hall.txt", "small"]\nplayers.human = ["collector", "loop:walk.txt"]')
+    write(
+        "work/duel.toml",
+        'game = "dungeon"\nmap = ["hall.txt", "small"]\nplayers.human = ["collector", "loop:walk.txt"]',
+    )
     with Cluster() as cluster:
         card = Path("scheduler.json").absolute()
         scheduler = cluster.start("scheduler", "--port", "0", "--scheduler-file", card)
@@ -69,7 +72,9 @@ def test_a_cluster_gives_the_bytes_of_a_local_run_even_when_a_worker_dies(cluste
         assert process.communicate(timeout=120)[0] == local
     assert Path("whole.db").read_bytes() == Path("shaken.db").read_bytes() == Path("local.db").read_bytes()
 
-    bot = write("work/bot.py", "class Bot:\n    def __init__(self, briefing): pass\n    def act(self, reply): return 'w'")
+    bot = write(
+        "work/bot.py", "class Bot:\n    def __init__(self, briefing): pass\n    def act(self, reply): return 'w'"
+    )
     outside = [*RUN, "--matches", "10", "--max-turns", "50", "--bot", f"python:{bot}:Bot"]
     assert spawn(*outside, "--cluster", cluster.address).stdout == cli(*outside).stdout
 

@@ -42,7 +42,13 @@ def test_every_map_human_and_bot_is_a_pairing():
 
 
 def test_results_never_depend_on_how_the_work_is_done():
-    ways = ["--interpret --workers 1", "--interpret --workers 3", "--compile --workers 1", "--compile --workers 5", "--save r.db"]
+    ways = [
+        "--interpret --workers 1",
+        "--interpret --workers 3",
+        "--compile --workers 1",
+        "--compile --workers 5",
+        "--save r.db",
+    ]
     outputs = [cli("run", duel(), "--matches", 300, "--json", *way.split()).stdout for way in ways]
     assert len(set(outputs)) == 1
     assert cli("run", duel(), "--matches", 300, "--json", "--seed", 2).stdout != outputs[0]

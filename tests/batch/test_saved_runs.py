@@ -164,7 +164,19 @@ def wait_for_a_chunk(process):
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_an_interrupted_run_goes_on_to_the_same_results(stop, status):
-    arguments = ["run", "fountain", "--map", "medium", "--map", "large", "--matches", "100000", "--workers", "1", "--json"]
+    arguments = [
+        "run",
+        "fountain",
+        "--map",
+        "medium",
+        "--map",
+        "large",
+        "--matches",
+        "100000",
+        "--workers",
+        "1",
+        "--json",
+    ]
     unbroken = cli(*arguments, "--save", "whole.db").stdout
     with subprocess.Popen([*SIMULATOR, *arguments, "--save", "r.db"], stdout=subprocess.PIPE, text=True) as process:
         wait_for_a_chunk(process)
@@ -187,7 +199,9 @@ def test_an_interrupted_run_goes_on_to_the_same_results(stop, status):
 def test_ctrl_c_ends_matches_that_would_take_hours(engine):
     kernel_of("dungeon").load()
     options = f"--human random --bot none --max-turns 10000000 --matches 100000000 --workers 2 {engine}".split()
-    with subprocess.Popen([*SIMULATOR, "run", "dungeon", *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+    with subprocess.Popen(
+        [*SIMULATOR, "run", "dungeon", *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
         assert "of 100,000,000 matches" in run.stderr.readline()  # the first line of progress
         run.send_signal(signal.SIGINT)
         assert "Interrupted after" in run.communicate(timeout=60)[0]

@@ -9,7 +9,8 @@ from simulator.batch.wording import percent
 
 
 @pytest.mark.parametrize(
-    ("hits", "matches", "low", "high"), [(81, 263, 0.2553, 0.3662), (15, 148, 0.0624, 0.1605), (0, 20, 0, 0.1611), (29, 29, 0.8830, 1)]
+    ("hits", "matches", "low", "high"),
+    [(81, 263, 0.2553, 0.3662), (15, 148, 0.0624, 0.1605), (0, 20, 0, 0.1611), (29, 29, 0.8830, 1)],
 )
 def test_wilson_intervals_are_the_textbook_ones(hits, matches, low, high):
     estimate = wilson(hits, matches)
@@ -41,4 +42,10 @@ def test_percentiles_are_by_nearest_rank():
 
 
 def test_only_all_is_a_hundred_per_cent():
-    assert [percent(share, 1) for share in (0, 1e-6, 0.5, 1 - 1e-6, 1)] == ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]
+    assert [percent(share, 1) for share in (0, 1e-6, 0.5, 1 - 1e-6, 1)] == [
+        "0.0%",
+        "<0.1%",
+        "50.0%",
+        ">99.9%",
+        "100.0%",
+    ]

@@ -81,7 +81,9 @@ def work(job):
     line, results = job.line, job.results
     longer = evolve(line, end=line.start.plus(5), words=replaced(line.words, 1, -7))
     results[0] = line.start.plus().doubled
-    results[1] = (line.end is None) + 2 * (longer.end == Point(x=8)) + 4 * (line.end != ORIGIN) + 8 * (line.start != longer.end)
+    results[1] = (
+        (line.end is None) + 2 * (longer.end == Point(x=8)) + 4 * (line.end != ORIGIN) + 8 * (line.start != longer.end)
+    )
     results[2] = longer.words[0] + longer.words[1] + line.words[1]
     results[3] = brightness(ORIGIN) + brightness(job.points[1]) + brightness(Point(1, True, Colour(job.small[0])))
     results[4] = feed(job.takers[0], 3) + 100 * feed(job.takers[1], 4)

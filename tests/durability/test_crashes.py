@@ -85,7 +85,9 @@ def test_a_damaged_line_is_named_and_nothing_is_guessed(lines, damage, line):
 
 def test_a_second_process_cannot_have_a_game_that_is_being_played():
     cli(*PLAY)
-    with subprocess.Popen([*SIMULATOR, "resume", "g.jsonl"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as first:
+    with subprocess.Popen(
+        [*SIMULATOR, "resume", "g.jsonl"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as first:
         print("gold", file=first.stdin, flush=True)
         assert first.stdout.readline() == "Gold owned: 0\n"
         assert "another process" in cli("resume", "g.jsonl", input=typed("quit"), status=2).stderr
@@ -94,7 +96,10 @@ def test_a_second_process_cannot_have_a_game_that_is_being_played():
 
 
 def disk_with_room_for(size):
-    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)), "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}}
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+    }
 
 
 def test_a_full_disk_leaves_the_earlier_events_intact():
@@ -111,7 +116,8 @@ def test_a_full_disk_leaves_a_saved_run_that_can_go_on():
 
 
 @pytest.mark.parametrize(
-    ("command", "target", "status"), [("verify g.jsonl --update", "g.jsonl", 1), ("export good.jsonl -o out.html --force", "out.html", 2)]
+    ("command", "target", "status"),
+    [("verify g.jsonl --update", "g.jsonl", 1), ("export good.jsonl -o out.html --force", "out.html", 2)],
 )
 def test_a_file_is_replaced_whole_or_not_at_all(lines, command, target, status):
     write("good.jsonl", b"".join(lines))
@@ -123,7 +129,9 @@ def test_a_file_is_replaced_whole_or_not_at_all(lines, command, target, status):
     assert (Path(target).read_bytes(), sorted(Path().iterdir())) == (before, names)
 
 
-@pytest.mark.parametrize("command", ["play fountain --record {}/g.jsonl", "play fountain", "run fountain --matches 1 --save {}/r.db"])
+@pytest.mark.parametrize(
+    "command", ["play fountain --record {}/g.jsonl", "play fountain", "run fountain --matches 1 --save {}/r.db"]
+)
 def test_a_folder_that_cannot_be_written_gets_a_clear_error(command, monkeypatch):
     folder = Path("/proc") if os.geteuid() == 0 else Path("locked")  # permissions do not bind root
     folder.mkdir(0o555, exist_ok=True)

@@ -26,16 +26,43 @@ def test_a_seed_keeps_its_set_up(game, map, seed, drawn):
 @pytest.mark.parametrize(
     ("workers", "environment"),
     [
-        (1, {"PYTHONHASHSEED": "1", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "TZ": "Asia/Kathmandu"}),
+        (
+            1,
+            {
+                "PYTHONHASHSEED": "1",
+                "LC_ALL": "C",
+                "PYTHONUTF8": "0",
+                "PYTHONCOERCECLOCALE": "0",
+                "TZ": "Asia/Kathmandu",
+            },
+        ),
         (3, {"PYTHONHASHSEED": "2", "LC_ALL": "C.UTF-8", "PYTHONIOENCODING": "latin-1", "TZ": "America/Adak"}),
     ],
 )
 def test_the_same_bytes_in_any_environment(workers, environment):
     options = {"env": os.environ | environment}
-    write("duel.toml", 'game = "dungeon"\nplayers.human = ["random", { name = "Zoë", script = ["e", "!é"], loop = true }]')
-    played = spawn("play", "dungeon", "--bot", "chaser", "--seed", 9, "--record", "g.jsonl", input=typed("é", "look", "n"), **options)
+    write(
+        "duel.toml", 'game = "dungeon"\nplayers.human = ["random", { name = "Zoë", script = ["e", "!é"], loop = true }]'
+    )
+    played = spawn(
+        "play",
+        "dungeon",
+        "--bot",
+        "chaser",
+        "--seed",
+        9,
+        "--record",
+        "g.jsonl",
+        input=typed("é", "look", "n"),
+        **options,
+    )
     run = ("run", "duel.toml", "--bot", "chaser", "--matches", 300, "--interpret", "--workers", workers, "--json")
-    outputs = [played.stdout, Path("g.jsonl").read_text("utf-8"), spawn("replay", "g.jsonl", **options).stdout, spawn(*run, **options).stdout]
+    outputs = [
+        played.stdout,
+        Path("g.jsonl").read_text("utf-8"),
+        spawn("replay", "g.jsonl", **options).stdout,
+        spawn(*run, **options).stdout,
+    ]
     assert hashlib.sha256("".join(outputs).encode()).hexdigest()[:16] == "PINNED"
 
 

@@ -26,7 +26,16 @@ HABITS = {
 
 
 def results():
-    play = ("play", "dungeon", "--map", FOLDER / "salle été.txt", "--human", f"script:{FOLDER / 'la ruée.txt'}", "--seed", 1)
+    play = (
+        "play",
+        "dungeon",
+        "--map",
+        FOLDER / "salle été.txt",
+        "--human",
+        f"script:{FOLDER / 'la ruée.txt'}",
+        "--seed",
+        1,
+    )
     cli(*play, "--record", "g.jsonl", "--force")
     return Path("g.jsonl").read_bytes(), cli("run", FOLDER, "--json").stdout
 
@@ -42,7 +51,10 @@ def test_maps_scripts_scenarios_and_typed_input(habit):
     clean = results()
     save(habit)
     assert results() == clean
-    assert cli("play", "fountain", input=habit(typed("e", "quit"))).stdout == cli("play", "fountain", input="e\nquit").stdout
+    assert (
+        cli("play", "fountain", input=habit(typed("e", "quit"))).stdout
+        == cli("play", "fountain", input="e\nquit").stdout
+    )
 
 
 @pytest.mark.parametrize("habit", HABITS.values(), ids=HABITS)
@@ -59,7 +71,12 @@ def test_names_in_any_letter_case_or_normal_form_and_from_any_folder(monkeypatch
     save()
     clean = results()[1]
     scenario = FOLDER / "duel à deux.toml"
-    text = scenario.read_text("utf-8").replace('"dungeon"', '"Dungeon"').replace("chaser", "CHASER").replace("loop:", "Loop:")
+    text = (
+        scenario.read_text("utf-8")
+        .replace('"dungeon"', '"Dungeon"')
+        .replace("chaser", "CHASER")
+        .replace("loop:", "Loop:")
+    )
     write(scenario, text.replace('map = "salle été.txt"', unicodedata.normalize("NFD", 'map = "SALLE ÉTÉ.TXT"')))
     monkeypatch.chdir(FOLDER)
     assert cli("run", scenario.name, "--json").stdout == clean
@@ -74,6 +91,9 @@ def test_text_that_is_not_utf_8_gets_a_message_that_says_so(name, encoding):
 
 
 def test_replays_and_piped_commands_must_be_utf_8_too():
-    assert "standard input, line 2: this is not UTF-8" in cli("play", "fountain", "--record", "g.jsonl", input=b"e\n\xe9\n", status=2).stderr
+    assert (
+        "standard input, line 2: this is not UTF-8"
+        in cli("play", "fountain", "--record", "g.jsonl", input=b"e\n\xe9\n", status=2).stderr
+    )
     write("g.jsonl", Path("g.jsonl").read_text().encode("utf-16"))
     assert "this is not UTF-8" in cli("replay", "g.jsonl", status=2).stderr

@@ -13,7 +13,10 @@ NASTY = "<img src=x onerror=alert(1)>"
 
 @pytest.fixture
 def summary():
-    write("all/=dungeon.toml", f'game = "dungeon"\nmap = {{ name = "{NASTY}", file = "small" }}\nplayers.bot = ["@me=chaser", "none"]')
+    write(
+        "all/=dungeon.toml",
+        f'game = "dungeon"\nmap = {{ name = "{NASTY}", file = "small" }}\nplayers.bot = ["@me=chaser", "none"]',
+    )
     write("all/cavern.toml", 'game = "fountain"\nmap = "small"\nplayers.human = "-1+1=random"')
     return json_lines(cli("run", "all", "--matches", 300, "--save", "r.db", "--json").stdout)
 
@@ -28,9 +31,9 @@ def test_csv_has_a_row_a_match_and_keeps_names_as_text(summary):
     assert Counter(row["outcome"] for row in rows[600:]) == summary[2]["outcomes"]
     game, row = simulator.load("r.db", 301), rows[300]
     start, end = game.describe(0), game.describe()
-    assert [int(row[key]) for key in ("seed", "turns", "start_row", "start_column", "end_row", "end_column", "human_gold")] == (
-        [game.seed, game.turn, *start["human"], *end["human"], end["human_gold"]]
-    )
+    assert [
+        int(row[key]) for key in ("seed", "turns", "start_row", "start_column", "end_row", "end_column", "human_gold")
+    ] == ([game.seed, game.turn, *start["human"], *end["human"], end["human_gold"]])
     assert (row["winner"], row["bot_start_row"], row["arrows"]) == ("human", "", "")
 
 
@@ -47,7 +50,9 @@ def test_the_report_in_a_browser(summary, page, width, scheme):
     assert f"{low * 100:.1f} to {high * 100:.1f}%" in section.locator(".outcomes").inner_text()
 
     def total(selector, pattern):
-        return sum(int(re.search(pattern, hint)[1]) for hint in section.locator(f"{selector} title").all_text_contents())
+        return sum(
+            int(re.search(pattern, hint)[1]) for hint in section.locator(f"{selector} title").all_text_contents()
+        )
 
     assert total(".histogram", r": (\d+) match") == total(".count", r": (\d+) match") == 300
     assert total(".rate >> nth=0 >>", r"won (\d+)") == summary[0]["outcomes"]["won"]

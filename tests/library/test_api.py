@@ -40,7 +40,9 @@ def test_states_are_values():
     game.send("e")
     game.send("w")
     assert {game.state_at(0), game.state, pickle.loads(pickle.dumps(game.state))} == {game.state}
-    assert simulator.fold("fountain", game.setup, game.events[:1]) == game.after(game.state, "east")[0] == game.state_at(1)
+    assert (
+        simulator.fold("fountain", game.setup, game.events[:1]) == game.after(game.state, "east")[0] == game.state_at(1)
+    )
 
 
 def test_a_loaded_game_can_be_played_on_and_its_file_stays():
@@ -84,4 +86,7 @@ def test_results_do_not_depend_on_the_callers_start_method(method):
     call = "simulator.run('dungeon', humans='random', bots='chaser', matches=2000, max_turns=200, compile=False, workers={})"
     script = f"import multiprocessing, simulator\nmultiprocessing.set_start_method({method!r})\nprint({call.format(2)})"
     output = subprocess.check_output([sys.executable, write("unguarded.py", script)], text=True)
-    assert output == f"{simulator.run('dungeon', humans='random', bots='chaser', matches=2000, max_turns=200, compile=True)}\n"
+    assert (
+        output
+        == f"{simulator.run('dungeon', humans='random', bots='chaser', matches=2000, max_turns=200, compile=True)}\n"
+    )

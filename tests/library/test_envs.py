@@ -15,7 +15,12 @@ def play(env, *commands):
 
 @pytest.mark.parametrize(
     ("name", "options"),
-    [("Dungeon", {}), ("Dungeon", {"seat": "bot"}), ("Dungeon", {"opponent": "none", "map": "large"}), ("Fountain", {"map": "large"})],
+    [
+        ("Dungeon", {}),
+        ("Dungeon", {"seat": "bot"}),
+        ("Dungeon", {"opponent": "none", "map": "large"}),
+        ("Fountain", {"map": "large"}),
+    ],
 )
 def test_check_env(name, options):
     check_env(gymnasium.make(f"simulator/{name}-v0", **options).unwrapped)

@@ -49,5 +49,16 @@ def test_run_save_and_report():
 
 
 def test_it_inherits_the_tests_of_every_game():
-    command = [sys.executable, "-m", "pytest", ROOT / "tests/games/test_every_game.py", "-k", "nim", "-n", "0", "-p", "no:cacheprovider"]
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        ROOT / "tests/games/test_every_game.py",
+        "-k",
+        "nim",
+        "-n",
+        "0",
+        "-p",
+        "no:cacheprovider",
+    ]
     assert "5 passed" in subprocess.run(command, capture_output=True, text=True).stdout

@@ -56,7 +56,9 @@ def test_the_python_example_plays_either_seat_on_any_number_of_workers():
     run = ("run", "dungeon", "--human", seeker, "--human", "random", "--bot", seeker, "--matches", 30, "--json")
     output = cli(*run, "--workers", 1).stdout
     assert output == cli(*run, "--workers", 2).stdout
-    assert [(row["bot"], row["outcomes"]) for row in json_lines(output)] == [("python:seeker.py:Seeker", {"caught": 30})] * 2
+    assert [(row["bot"], row["outcomes"]) for row in json_lines(output)] == [
+        ("python:seeker.py:Seeker", {"caught": 30})
+    ] * 2
 
 
 def test_the_java_example_is_measured_beside_a_built_in_bot(java):
@@ -68,7 +70,10 @@ def test_the_java_example_is_measured_beside_a_built_in_bot(java):
 
 
 def test_the_protocol_and_its_trace():
-    write("echo.py", "import sys\nfor line in sys.stdin:\n    if line == 'GO\\n': print('hi', file=sys.stderr); print('E\\r', flush=True)")
+    write(
+        "echo.py",
+        "import sys\nfor line in sys.stdin:\n    if line == 'GO\\n': print('hi', file=sys.stderr); print('E\\r', flush=True)",
+    )
     write("cave.txt", "EFP")
     options = ("--map", "cave.txt", "--seed", 1, "--human", f"exec:{shlex.quote(sys.executable)} -u echo.py")
     cli("play", "fountain", *options, "--trace", "trace.txt")
@@ -99,9 +104,25 @@ def test_a_python_player_gets_its_briefing_and_typed_replies():
 @pytest.mark.parametrize("kind", ["python", "exec"])
 def test_an_outside_player_starts_afresh_after_an_undo_or_a_resume(kind):
     player = bot(kind, "return 'gold'" if kind == "python" else "print('gold', flush=True); continue", "True")
-    cli("play", "dungeon", "--map", "map.txt", "--bot", player, "--record", "g.jsonl", input=typed("n", "n", "undo", "n", "n"))
+    cli(
+        "play",
+        "dungeon",
+        "--map",
+        "map.txt",
+        "--bot",
+        player,
+        "--record",
+        "g.jsonl",
+        input=typed("n", "n", "undo", "n", "n"),
+    )
     cli("resume", "g.jsonl", "--bot", player, input=typed("n"))
-    assert [each["command"] for each in entries("g.jsonl") if each.get("by") == "bot"] == ["LOOK", "GOLD", "LOOK", "GOLD", "LOOK"]
+    assert [each["command"] for each in entries("g.jsonl") if each.get("by") == "bot"] == [
+        "LOOK",
+        "GOLD",
+        "LOOK",
+        "GOLD",
+        "LOOK",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -123,7 +144,9 @@ def test_an_outside_player_starts_afresh_after_an_undo_or_a_resume(kind):
     ],
 )
 def test_a_bad_bot_costs_one_match(kind, deed, reason, details):
-    output = cli("run", *SHORT, "--bot", bot(kind, deed), "--turn-timeout", 1, "--workers", 1, "--save", "r.db", status=1).stdout
+    output = cli(
+        "run", *SHORT, "--bot", bot(kind, deed), "--turn-timeout", 1, "--workers", 1, "--save", "r.db", status=1
+    ).stdout
     [number] = [line.split()[0] for line in cli("list", "r.db", "--outcome", "forfeit").stdout.splitlines()[1:]]
     assert f"forfeited 1 match: it {reason}. The first was match {number}." in " ".join(output.split())
     assert details in output
@@ -133,8 +156,15 @@ def test_a_bad_bot_costs_one_match(kind, deed, reason, details):
 
 
 def test_a_forfeit_in_play_is_recorded_and_explained():
-    result = cli("play", "dungeon", "--map", "map.txt", "--human", bot("python", "1 / 0", "True"), "--record", "g.jsonl")
-    assert entries("g.jsonl")[-1] == {"outcome": "forfeit", "turns": 2, "by": "human", "reason": "raised ZeroDivisionError"}
+    result = cli(
+        "play", "dungeon", "--map", "map.txt", "--human", bot("python", "1 / 0", "True"), "--record", "g.jsonl"
+    )
+    assert entries("g.jsonl")[-1] == {
+        "outcome": "forfeit",
+        "turns": 2,
+        "by": "human",
+        "reason": "raised ZeroDivisionError",
+    }
     assert "1 / 0" in result.stderr
 
 
@@ -197,13 +227,20 @@ def test_a_changed_bot_cannot_continue_a_run(kind):
     assert "a player's code" in cli(*run, status=2).stderr
 
 
-SPAWN_AND_HANG = "open('pids', 'a').write(f'{os.getpid()} {subprocess.Popen([\"sleep\", \"99\"]).pid} '); time.sleep(99)"
+SPAWN_AND_HANG = (
+    "open('pids', 'a').write(f'{os.getpid()} {subprocess.Popen([\"sleep\", \"99\"]).pid} '); time.sleep(99)"
+)
 
 
 @pytest.mark.parametrize("kind", ["python", "exec"])
 @pytest.mark.parametrize(
     ("command", "stop"),
-    [("run --workers 2", signal.SIGINT), ("run --workers 1", signal.SIGTERM), ("run --workers 2", signal.SIGKILL), ("play", signal.SIGINT)],
+    [
+        ("run --workers 2", signal.SIGINT),
+        ("run --workers 1", signal.SIGTERM),
+        ("run --workers 2", signal.SIGKILL),
+        ("play", signal.SIGINT),
+    ],
 )
 def test_no_child_outlives_the_command(kind, command, stop):
     options = ["dungeon", "--map", "map.txt", "--human", bot(kind, SPAWN_AND_HANG, "True"), "--turn-timeout", "90"]
