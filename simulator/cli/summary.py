@@ -56,6 +56,10 @@ def _scenario(scenario: Scenario, results: Results, commands: Commands) -> Itera
 
 
 def _outcomes(tally: Tally) -> Iterator[str]:
+    if tally.matches == 1:
+        ending = tally.shares[0].ending
+        yield f"  1 match: {ending.name} ({ending.wording}) after {counted(tally.turns, 'turn')}"
+        return
     decimals = wording.decimals_for(tally.matches)
     length = f"length: median {counted(tally.median, 'turn')}, 90th percentile {tally.ninetieth_percentile:,}"
     yield f"  {counted(tally.matches, 'match', 'matches')}; {length}"

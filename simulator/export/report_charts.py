@@ -6,6 +6,7 @@ from itertools import count
 
 import numpy as np
 from attrs import frozen
+from numpy.typing import NDArray
 
 from simulator.batch import wording
 from simulator.batch.comparisons import wins_of
@@ -118,22 +119,23 @@ class Places:
     def _heat_map(self, stem: str) -> HeatMap:
         places = np.flatnonzero(self._counts[stem][0])
         matches, wins = self._counts[stem][:, places]
-        is_rate = stem != END
-        values = wins / matches if is_rate else matches
-        low, high = (
-            (values.min(), values.max())
-            if is_rate and values.min() < values.max()
-            else (0, 1 if is_rate else values.max())
-        )
-        blocks = []
-        for place, value, played, won in zip(*(each.tolist() for each in (places, values, matches, wins)), strict=True):
-            row, column = (index * self.block for index in divmod(place, self._across))
-            what = counted(played, "match", "matches")
-            hint = f"({row}, {column}): " + (f"won {won:,} of {what}" if is_rate else f"{what} ended here")
-            blocks.append(Block(row, column, round(float((value - low) / (high - low)), 3), hint))
-        if not is_rate:
-            return HeatMap("Where the human was at the end", False, blocks, "0", counted(int(high), "match", "matches"))
-        place_name = "starting tile" if stem == "start" else f"{stem.replace('_', ' ')} tile"
-        return HeatMap(
-            f"The human's win rate by {place_name}", True, blocks, wording.percent(low, 1), wording.percent(high, 1)
-        )
+        if stem == END:
+            # Wins pile up on the exits, so the scale is set by the other endings.
+            most = int((matches - wins).max() or matches.max())
+            hints = [f"{counted(count, 'match', 'matches')} ended here" for count in matches.tolist()]
+            highest = counted(most, "match", "matches") + (" or more" if most < matches.max() else "")
+            blocks = self._blocks(places, np.minimum(matches / most, 1), hints)
+            return HeatMap("Where the human was at the end", False, blocks, "0", highest)
+        rates = wins / matches
+        low, high = (rates.min(), rates.max()) if rates.min() < rates.max() else (0, 1)
+        hints = [f"won {won:,} of {played:,}" for won, played in zip(wins.tolist(), matches.tolist(), strict=True)]
+        place = "starting tile" if stem == "start" else f"{stem.replace('_', ' ')} tile"
+        blocks = self._blocks(places, (rates - low) / (high - low), hints)
+        return HeatMap(f"The human's win rate by {place}", True, blocks, *(wording.percent(x, 1) for x in (low, high)))
+
+    def _blocks(self, places: Numbers, heats: NDArray[np.float64], hints: list[str]) -> list[Block]:
+        rows, columns = ((indexes * self.block).tolist() for indexes in np.divmod(places, self._across))
+        return [
+            Block(row, column, round(heat, 3), f"({row}, {column}): {hint}")
+            for row, column, heat, hint in zip(rows, columns, heats.tolist(), hints, strict=True)
+        ]

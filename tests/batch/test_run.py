@@ -139,7 +139,7 @@ def test_a_real_difference_is_told_from_chance():
         ("matches = 0", "matches must be a whole number from 1"),
         ("seed = -1", "seed must be a whole number from 0"),
         ("maches = 3", "unknown key 'maches'; did you mean 'matches'?"),
-        ("matches = ", "line 2"),
+        ("matches = many", "line 2"),
         ("map = []", "map: an empty list"),
         ("map = 3", "map: must be text or a table"),
         ('map = ["small", "Small"]', "two maps are named 'small'"),

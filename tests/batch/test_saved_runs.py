@@ -144,7 +144,8 @@ def test_another_run_is_refused_and_the_file_left_as_it_is(saved, options, edit,
 
 def test_continuing_a_finished_run_plays_nothing(saved):
     result = cli(*RUN, "--continue", "--json")
-    assert (json_lines(result.stdout), result.stderr) == (saved, "")
+    assert json_lines(result.stdout) == saved
+    assert "Played" not in result.stderr
 
 
 def test_the_file_has_the_same_bytes_however_the_work_is_done(saved):

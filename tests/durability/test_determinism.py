@@ -13,7 +13,15 @@ import simulator
 from simulator.core.registry import find_game, player_entries
 from tests.support import WALLED_OFF, cli, entries, json_lines, spawn, typed, write
 
-CATALOGUE = []
+CATALOGUE = [
+    ("dungeon", "small", 0, ([7, 4], [3, 16])),
+    ("dungeon", "small", 1, ([5, 2], [6, 6])),
+    ("dungeon", "medium", 7, ([5, 2], [1, 4])),
+    ("dungeon", "large", 999999999999999, ([21, 6], [28, 37])),
+    ("fountain", "small", 0, "E.A. ..P. .... ..FM"),
+    ("fountain", "medium", 7, "E..... ..A..A ..F.M. ..P... ...... ..P..."),
+    ("fountain", "large", 999999999999999, "E......P .......M ........ ........ .....P.. P..M..F. A......A ..A....P"),
+]
 
 
 @pytest.mark.parametrize(("game", "map", "seed", "drawn"), CATALOGUE)
@@ -63,7 +71,7 @@ def test_the_same_bytes_in_any_environment(workers, environment):
         spawn("replay", "g.jsonl", **options).stdout,
         spawn(*run, **options).stdout,
     ]
-    assert hashlib.sha256("".join(outputs).encode()).hexdigest()[:16] == "PINNED"
+    assert hashlib.sha256("".join(outputs).encode()).hexdigest()[:16] == "5890a5c23244fb3d"
 
 
 @pytest.mark.parametrize("game", ["dungeon", "fountain"])

@@ -56,7 +56,7 @@ def test_the_report_in_a_browser(summary, page, width, scheme):
 
     assert total(".histogram", r": (\d+) match") == total(".count", r": (\d+) match") == 300
     assert total(".rate >> nth=0 >>", r"won (\d+)") == summary[0]["outcomes"]["won"]
-    assert section.locator(".heat").first.bounding_box()["height"] > 100
+    assert all(100 < chart.bounding_box()["height"] < 400 for chart in section.locator("svg").all())
 
 
 def test_a_report_has_the_same_bytes_each_time_and_a_wrong_ending_is_refused(summary):

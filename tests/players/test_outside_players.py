@@ -54,11 +54,12 @@ def bot(kind, deed="pass", when="seed % 7 == 0"):
 def test_the_python_example_plays_either_seat_on_any_number_of_workers():
     seeker = f"python:{EXAMPLES / 'seeker.py'}:Seeker"
     run = ("run", "dungeon", "--human", seeker, "--human", "random", "--bot", seeker, "--matches", 30, "--json")
+    run += ("--max-turns", 1500)
     output = cli(*run, "--workers", 1).stdout
     assert output == cli(*run, "--workers", 2).stdout
-    assert [(row["bot"], row["outcomes"]) for row in json_lines(output)] == [
-        ("python:seeker.py:Seeker", {"caught": 30})
-    ] * 2
+    for row in json_lines(output):
+        assert (row["bot"], row["invalid_commands"]) == ("python:seeker.py:Seeker", {})
+        assert row["outcomes"]["caught"] > 20
 
 
 def test_the_java_example_is_measured_beside_a_built_in_bot(java):

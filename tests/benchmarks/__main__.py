@@ -1,0 +1,52 @@
+"""`uv run python -m tests.benchmarks [ROW or SECTION]...` prints Markdown tables. It needs Linux, uv and gcc."""
+
+import compileall
+import contextlib
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import simulator
+from tests.benchmarks import features, inputs, targets
+
+ROWS = [str(number) for number in range(1, 13)]
+
+
+def print_row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_head(*cells):
+    print_row(*cells)
+    print_row(*["---"] * len(cells))
+
+
+def print_targets(rows):
+    print_head("#", "Work", "Measured", "Result", "Target", "Holds")
+    for row in rows:
+        for line in getattr(targets, f"row_{row}")():
+            result, bound = f"{line.value:.3g} {line.unit}", f"{'≤' if line.is_ceiling else '≥'} {line.target}"
+            print_row(row, line.work, line.measured, result, bound, "yes" if line.holds else "**no**")
+
+
+def main(chosen):
+    if unknown := set(chosen) - {*ROWS, *features.SECTIONS}:
+        sys.exit(f"unknown: {', '.join(unknown)}; choose from 1 to 12, {', '.join(features.SECTIONS)}")
+    for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):
+        os.environ.pop(name, None)
+    compileall.compile_dir(Path(simulator.__file__).parent, quiet=1)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        os.environ["SIMULATOR_HOME"] = folder
+        inputs.write_inputs()
+        targets.warm_up()
+        if rows := [each for each in chosen if each in ROWS]:
+            print_targets(rows)
+        for section in (features.SECTIONS[each] for each in chosen if each not in ROWS):
+            print()
+            print_head(section.__doc__, "Small", "Large")
+            for cells in section():
+                print_row(*cells)
+
+
+main(sys.argv[1:] or [*ROWS, *features.SECTIONS])
