@@ -2,8 +2,8 @@ from attrs import define, field
 
 from simulator.games.dungeon.bots.scouting.chart import SEARCHED
 from simulator.games.dungeon.bots.scouting.errand import Errand
-from simulator.games.dungeon.bots.scouting.scout import Berth
-from simulator.games.dungeon.bots.scouting.sheet import NOWHERE, STEPS, steps_between
+from simulator.games.dungeon.bots.scouting.scout import NO_BERTH, Berth
+from simulator.games.dungeon.bots.scouting.sheet import NOWHERE, STEPS, are_in_sight, steps_between
 from simulator.games.dungeon.commands import LOOK
 from simulator.games.dungeon.rules import Answer, Event, Reply
 
@@ -18,7 +18,7 @@ class Collector:
     """Explores, gathers the gold and leaves. It runs from a rival that moves, and walks round one that does not."""
 
     errand: Errand = field(factory=Errand)
-    evades: bool = True
+    evades: bool = True  # turned off only to measure what evasion is worth
     threat: int = NOWHERE  # where the rival was seen, until that tile is seen empty
     stands_its_ground: bool = False
     seen_at: int = 0
@@ -32,7 +32,7 @@ class Collector:
         scout = self.errand.scout
         if self.threat != NOWHERE and scout.route.length and not self.errand.can_leave:
             if scout.turns - self.seen_at < FLIGHT and not self.stands_its_ground:
-                return scout.next_step()
+                return scout.next_step()  # no time to pick anything up
             if scout.here + STEPS[scout.route.heading] == self.threat:
                 return LOOK
         return self.errand.next_step()
@@ -56,7 +56,7 @@ class Collector:
             self.stands_its_ground = scout.rival == self.threat or self.frights > NERVE
             self.threat, self.seen_at, scout.route.length = scout.rival, scout.turns, 0
             scout.chart.note(scout.rival, SEARCHED)  # or the tile that it hides would be a lure
-        elif scout.rival != self.threat and steps_between(scout.here, self.threat) <= 2:
+        elif scout.rival != self.threat and are_in_sight(scout.here, self.threat):
             self.threat = NOWHERE
 
     def _berth(self) -> Berth:
@@ -66,4 +66,6 @@ class Collector:
         gap = steps_between(scout.here, self.threat) - 1
         if scout.turns == self.seen_at:
             return Berth(self.threat, min(gap, 1), FLIGHT)  # keep to the tiles that the rival cannot reach first
-        return Berth(self.threat, max(min(gap, WIDE_BERTH), 0)) if scout.turns - self.seen_at <= WARY_TURNS else Berth()
+        if scout.turns - self.seen_at <= WARY_TURNS:
+            return Berth(self.threat, max(min(gap, WIDE_BERTH), 0))
+        return NO_BERTH

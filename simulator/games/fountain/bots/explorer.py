@@ -32,8 +32,9 @@ class Explorer:
     def begin(self, seed: int, opening: Reply) -> None:
         self.here = self.entrance = self.fountain = NO_ROOM
         self.is_flowing, self.futile_sweeps, self.ways.steps_left = False, 0, 0
-        if opening.survey is not None:
+        if opening.survey is not None and opening.room is not None:
             self.notes.begin(opening.survey)
+            self.notes.note_entry(self.notes.number(opening.room.at), 0)
         self._take_in(opening)
 
     def act(self) -> Event:

@@ -47,5 +47,7 @@ class Chart:
         if LIKELY * tiles.bit_count() <= to_beat:
             return 0
         tiles &= near_centre(ALL ^ holding(patch, WALL))
+        if LIKELY * tiles.bit_count() <= to_beat:
+            return 0
         news = tiles.bit_count() + (LIKELY - 1) * (tiles & self.outline.inside(cell)).bit_count()
         return news if news > to_beat else 0

@@ -18,11 +18,11 @@ CELLS_A_TURN = 8  # after a search in vain, the next waits a turn for every so m
 class Errand:
     scout: Scout = field(factory=Scout)
     finds: Sheet = field(factory=Sheet)  # each tile as it was last seen
-    gold_known: int = 0  # on that sheet
+    gold_known: int = 0  # how much that sheet holds
     exits_known: int = 0
     gold: int = 0
     gold_to_win: int = NOT_ASKED
-    next_far_search: int = 0
+    next_far_search: int = 0  # a turn
 
     def begin(self, seed: int) -> None:
         self.scout.begin(seed)

@@ -48,6 +48,7 @@ class Scout:
     def begin(self, seed: int) -> None:
         self.chart.wipe()
         self.seed, self.turns, self.here, self.route.length = seed, 0, ORIGIN, 0
+        self.has_just_looked, self.rival, self.rival_is_near = False, NOWHERE, False
 
     def next_step(self) -> Event:
         """Every route ends with a look."""
@@ -77,7 +78,7 @@ class Scout:
         search, chart = self._start_search(), self.chart
         best, best_news, best_turns, horizon = NOWHERE, 0, 1, ANY_DISTANCE
         while search.distance < horizon and self._spread(STRIDE, berth):
-            if search.distance < berth.growth:
+            if search.distance < berth.growth:  # too soon to stop
                 continue
             turns = search.distance + 1
             to_beat = best_news * turns // best_turns

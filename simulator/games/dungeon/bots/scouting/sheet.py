@@ -27,6 +27,10 @@ def steps_between(one: int, other: int) -> int:
     return abs(one // SIDE - other // SIDE) + abs(one % SIDE - other % SIDE)
 
 
+def are_in_sight(one: int, other: int) -> bool:
+    return max(abs(one // SIDE - other // SIDE), abs(one % SIDE - other % SIDE)) <= SIGHT_RADIUS
+
+
 @define
 class Sheet:
     """Two bits for each cell. A word holds 16 cells and a copy of the next 4, so a patch's row is always in one."""
