@@ -33,7 +33,7 @@ def check(game: AnyGame, names: tuple[str, ...], win: int | None) -> None:
     map_tools(game)
     for name in names:
         if not Path(name).is_file():
-            read_map(game, name, win)  # a wrong name is a fault of the command, not of a map
+            read_map(game, name)  # a wrong name is a fault of the command, not of a map
     passes = [_check(game, name, win) for name in names]
     if len(passes) > 1:
         say(f"{counted(len(passes), 'map')}: {sum(passes)} ok, {passes.count(False)} failed")

@@ -17,6 +17,8 @@ class Estimates:
         rows = layout(setup)
         self._setup, self._pits, self._amaroks = setup, set(positions_of("P", rows)), set(positions_of("A", rows))
         self._haunts = {room for lair in positions_of("M", rows) for room in self._drift(lair)}
+        # The rooms where a sweep may put the player, or the maelstrom.
+        self.swept_into = {*map(self._landing, self._haunts), *map(self._next_lair, self._haunts)}
         onward: Links = defaultdict(list)
         backward: Links = defaultdict(list)
         for room in (Position(row, column) for row in range(setup.rows) for column in range(setup.columns)):
@@ -47,7 +49,13 @@ class Estimates:
         """Every room that a maelstrom may come to."""
         for _ in range(max(self._setup.rows, self._setup.columns)):
             yield room
-            room = self._setup.nearest_room(room.row + 1, room.column - 2)
+            room = self._next_lair(room)
+
+    def _next_lair(self, room: Position) -> Position:
+        return self._setup.nearest_room(room.row + 1, room.column - 2)
+
+    def _landing(self, room: Position) -> Position:
+        return self._setup.nearest_room(room.row - 1, room.column + 2)
 
     def _ends_of_moves(self, start: Position) -> list[Position]:
         ends = []
@@ -55,7 +63,7 @@ class Estimates:
             while room not in self._pits and room not in ends:
                 ends.append(room)
                 if room in self._haunts:
-                    room = self._setup.nearest_room(room.row - 1, room.column + 2)
+                    room = self._landing(room)
         return ends
 
 

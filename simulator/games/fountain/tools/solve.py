@@ -1,8 +1,10 @@
 """A shortest way to win a cavern: A* over the reducer's own states."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from heapq import heappop, heappush
 from itertools import count
+
+from attrs import define
 
 from simulator.core.errors import InputError
 from simulator.core.grid import DIRECTIONS
@@ -13,11 +15,24 @@ from simulator.games.fountain.replies import Outcome, Result, Room
 from simulator.games.fountain.rules import Event, Kind, State, opening, reduce, start
 from simulator.games.fountain.tools.estimates import Estimates
 
-EFFORT = 1_500_000  # states times the work for each, which grows with the monsters; it takes some seconds
-HASTES = (1, 3)  # how much the estimate counts for. Only 1 is sure to give a shortest way, but more finds one sooner
+EFFORT = 1_200_000  # states times the work for each, which grows with the monsters; it takes a few seconds
 
-_MOVES, _SHOTS = ([Event(kind, direction) for direction in DIRECTIONS] for kind in (Kind.MOVE, Kind.SHOOT))
-_Arrivals = dict[State, tuple[int, State, Event | None]]  # the fewest turns to a state, and the last of them
+
+@define(eq=False)
+class _Way:
+    state: State
+    room: Room | None  # None once the game is over
+    turns: int = 0
+    before: "_Way | None" = None
+    event: Event | None = None
+    is_peaceful: bool = True  # without a shot or a sweep
+
+    def commands(self) -> tuple[str, ...]:
+        commands, way = [], self
+        while way.before and way.event:
+            commands.append(VOCABULARY.by_code[way.event.code])
+            way = way.before
+        return tuple(reversed(commands))
 
 
 class _TooManyStatesError(Exception):
@@ -25,52 +40,60 @@ class _TooManyStatesError(Exception):
 
 
 def solve(setup: Setup) -> Solution | None:
+    """Where there are too many states, a second search tells them apart by little more than the room."""
     estimates = Estimates(setup)
     if estimates.has_too_few_arrows:
         return None
-    for haste in HASTES:
-        try:
-            commands = _search(setup, estimates, haste)
-        except _TooManyStatesError:
-            continue
-        return None if commands is None else Solution(commands, haste == 1)
-    raise InputError("its monsters can be shot or moved in too many ways to tell whether it can be won")
-
-
-def _search(setup: Setup, estimates: Estimates, haste: int) -> tuple[str, ...] | None:
-    first, order = start(setup), count()
-    arrivals: _Arrivals = {first: (0, first, None)}
-    queue = [(0, 0, next(order), 0, first, opening(setup, first).room)]
     most_states = EFFORT // (20 + setup.maelstroms.count + setup.amaroks.count)
+    try:
+        way = _search(setup, estimates, lambda way: way.state, 1, most_states)
+        return Solution(way.commands(), True) if way else None
+    except _TooManyStatesError:
+        way = _search(setup, estimates, lambda way: (way.state.at, way.state.flowing, way.is_peaceful), 2, None)
+    if way is None:
+        raise InputError("its monsters can be shot or moved in too many ways to tell whether it can be won")
+    return Solution(way.commands(), False)
+
+
+def _search(
+    setup: Setup, estimates: Estimates, key: Callable[[_Way], Hashable], haste: int, most_states: int | None
+) -> _Way | None:
+    """`haste` is how much the estimate counts for. More than 1 finds a way sooner, but maybe not the shortest."""
+    first, order = _Way(start(setup), opening(setup, start(setup)).room), count()
+    best = {key(first): first}
+    queue = [(0, 0, next(order), first)]
     while queue:
-        *_, turns, state, room = heappop(queue)
-        if room is None:
-            return _commands_to(state, arrivals)
-        if turns > arrivals[state][0]:
-            continue
-        if len(arrivals) > most_states:
+        way = heappop(queue)[-1]
+        if way.state.outcome == Outcome.WON:
+            return way
+        if most_states and len(best) > most_states:
             raise _TooManyStatesError
-        for event in _worth_trying(room):
-            after, reply = reduce(setup, state, event)
-            left = estimates.turns_left(after) if after.outcome in (Outcome.PLAYING, Outcome.WON) else None
-            is_wasted = reply.result == Result.MISSED
-            if left is not None and not is_wasted and (after not in arrivals or turns + 1 < arrivals[after][0]):
-                arrivals[after] = turns + 1, state, event
-                heappush(queue, (turns + 1 + haste * left, left, next(order), turns + 1, after, reply.room))
+        for longer in _ways_on(setup, estimates, way) if best[key(way)] is way else ():
+            left, rival = estimates.turns_left(longer.state), best.get(key(longer))
+            if left is not None and (rival is None or longer.turns < rival.turns):
+                best[key(longer)] = longer
+                heappush(queue, (longer.turns + haste * left, left, next(order), longer))
     return None
 
 
-def _worth_trying(room: Room) -> Iterator[Event]:
-    yield from _MOVES
-    if room.dripping:
-        yield ENABLE
-    if room.arrows and (room.roar or room.smell):
-        yield from _SHOTS
+def _ways_on(setup: Setup, estimates: Estimates, way: _Way) -> Iterator[_Way]:
+    """A kill is of use only to enter that room. So it can wait until then, unless a sweep may come into it."""
+    assert way.room is not None
+    if way.room.dripping:
+        yield from _after(setup, way, ENABLE)
+    for direction in DIRECTIONS:
+        move = Event(Kind.MOVE, direction)
+        yield from _after(setup, way, move)
+        if way.room.arrows and (way.room.roar or way.room.smell):
+            for cleared in _after(setup, way, Event(Kind.SHOOT, direction)):
+                yield from _after(setup, cleared, move)
+                if way.room.at.toward(direction) in estimates.swept_into:
+                    yield cleared
 
 
-def _commands_to(state: State, arrivals: _Arrivals) -> tuple[str, ...]:
-    commands = []
-    while (event := arrivals[state][2]) is not None:
-        commands.append(VOCABULARY.by_code[event.code])
-        state = arrivals[state][1]
-    return tuple(reversed(commands))
+def _after(setup: Setup, way: _Way, event: Event) -> Iterator[_Way]:
+    """The way with one more event, unless that is futile or fatal."""
+    state, reply = reduce(setup, way.state, event)
+    if reply.result not in (Result.WALL, Result.MISSED) and state.outcome in (Outcome.PLAYING, Outcome.WON):
+        is_peaceful = way.is_peaceful and event.kind != Kind.SHOOT and not reply.sweeps
+        yield _Way(state, reply.room, way.turns + 1, way, event, is_peaceful)
