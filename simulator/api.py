@@ -174,7 +174,7 @@ def load(path: AnyPath, match: int | None = None, *, bot: str | None = None) -> 
     if match is None:
         found = read_whole(file).match
     else:
-        from simulator.batch.saved import open_saved_match
+        from simulator.batch.saved.reading import open_saved_match
 
         found = open_saved_match(file, match)
     return Playthrough(found, Choices(bot=bot, is_saved=False), file.name)
@@ -206,8 +206,9 @@ def run(
     force: bool = False,
 ) -> list[Json]:
     """Run scenario files, folders or games, as `run` does. Gives what `run --json` prints: a dict for each pairing."""
-    from simulator.batch import planning, running
-    from simulator.batch.results import Results
+    from simulator.batch import running
+    from simulator.batch.results.totals import Results
+    from simulator.batch.scenarios import planning
 
     if not scenarios:
         raise InputError("name a game, a scenario file or a folder to run")

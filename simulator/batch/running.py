@@ -10,11 +10,11 @@ from pathlib import Path
 
 from attrs import frozen
 
-from simulator.batch.engines import Engines, choose_engines
-from simulator.batch.kernels import load_kernel
-from simulator.batch.plan import Order, Scenario, orders_of, pairings_of
-from simulator.batch.results import Results
-from simulator.batch.workers import LocalWorkers, Pending, Workers, core_count
+from simulator.batch.results.totals import Results
+from simulator.batch.scenarios.plan import Order, Scenario, orders_of, pairings_of
+from simulator.batch.work.engines import Engines, choose_engines
+from simulator.batch.work.kernels import load_kernel
+from simulator.batch.work.workers import LocalWorkers, Pending, Workers, core_count
 from simulator.storage.chunk import Chunk
 
 CHUNKS_A_WORKER = 4  # under way at once, which bounds the memory
@@ -42,7 +42,7 @@ def run(scenarios: Sequence[Scenario], settings: Settings, results: Results) -> 
     with ExitStack() as stack:
         saving = None
         if settings.save:
-            from simulator.batch.saving import Saving
+            from simulator.batch.saved.writing import Saving
 
             saving = stack.enter_context(Saving(settings.save, scenarios, settings.go_on, settings.force))
             for chunk in saving.earlier_chunks(orders):
@@ -64,7 +64,7 @@ def run(scenarios: Sequence[Scenario], settings: Settings, results: Results) -> 
 
 def _workers(scenarios: Sequence[Scenario], settings: Settings, engines: Engines) -> Workers:
     if settings.cluster:
-        from simulator.batch.cluster import ClusterWorkers
+        from simulator.batch.work.cluster import ClusterWorkers
 
         return ClusterWorkers(settings.cluster, pairings_of(scenarios))
     for game in engines.games:

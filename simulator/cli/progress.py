@@ -4,7 +4,7 @@ import sys
 import time
 from datetime import timedelta
 
-from simulator.batch.results import Results
+from simulator.batch.results.totals import Results
 from simulator.core.text import counted
 
 TERMINAL_SECONDS = 0.5

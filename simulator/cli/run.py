@@ -6,11 +6,11 @@ from typing import Any
 
 import click
 
-from simulator.batch.examples import Examples
-from simulator.batch.plan import pairings_of
-from simulator.batch.planning import Overrides, plan_run
-from simulator.batch.results import Results
+from simulator.batch.results.examples import Examples
+from simulator.batch.results.totals import Results
 from simulator.batch.running import Settings, run
+from simulator.batch.scenarios.plan import pairings_of
+from simulator.batch.scenarios.planning import Overrides, plan_run
 from simulator.cli import options
 from simulator.cli.output import note
 from simulator.cli.progress import Progress

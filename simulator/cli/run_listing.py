@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from simulator.batch.expectations import is_named
-from simulator.batch.saved import open_run
+from simulator.batch.saved.reading import open_run
+from simulator.batch.scenarios.expectations import is_named
 from simulator.core.errors import choose, unknown
 from simulator.core.text import printable
 

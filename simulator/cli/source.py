@@ -22,7 +22,7 @@ def open_match(path: Path, number: int | None) -> tuple[Match, InputError | None
     if is_saved_run(path):
         if number is None:
             raise InputError("this is a saved run; choose one of its games with --match K", source=str(path))
-        from simulator.batch.saved import open_saved_match
+        from simulator.batch.saved.reading import open_saved_match
 
         return open_saved_match(path, number), None
     reading = read_replay(path)

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from click import style
 
-from simulator.batch import wording
-from simulator.batch.examples import Commands
-from simulator.batch.plan import Scenario
-from simulator.batch.results import Results
-from simulator.batch.tally import Check, Tally
+from simulator.batch.results import wording
+from simulator.batch.results.examples import Commands
+from simulator.batch.results.tally import Check, Tally
+from simulator.batch.results.totals import Results
+from simulator.batch.scenarios.plan import Scenario
 from simulator.core.errors import quoted
 from simulator.core.game import SEATS
 from simulator.core.text import counted, printable

@@ -36,7 +36,7 @@ def command(paths: tuple[Path, ...], players: bool, update: bool, force: bool) -
 
 def _check(file: Path, players: bool, update: bool, force: bool) -> str:
     if is_saved_run(file):
-        from simulator.batch.audit import verify_run
+        from simulator.batch.saved.audit import verify_run
 
         return verify_run(file, players, note)
     if update and (changes := update_replay(file, force)):

@@ -1,8 +1,8 @@
 """A saved run as one page that needs no script and no network."""
 
-from simulator.batch import wording
-from simulator.batch.results import Results
-from simulator.batch.saved import SavedRun
+from simulator.batch.results import wording
+from simulator.batch.results.totals import Results
+from simulator.batch.saved.reading import SavedRun
 from simulator.core.game import BOT, HUMAN, SEATS
 from simulator.core.text import counted
 from simulator.export.pages import render

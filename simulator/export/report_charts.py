@@ -8,10 +8,10 @@ import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
-from simulator.batch import wording
-from simulator.batch.comparisons import wins_of
-from simulator.batch.plan import Pairing
-from simulator.batch.statistics import percentile
+from simulator.batch.results import wording
+from simulator.batch.results.comparisons import wins_of
+from simulator.batch.results.statistics import percentile
+from simulator.batch.scenarios.plan import Pairing
 from simulator.core.game import HUMAN
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk, Numbers

@@ -6,8 +6,8 @@ from typing import TextIO
 
 import numpy as np
 
-from simulator.batch.comparisons import wins_of
-from simulator.batch.saved import SavedRun, open_run
+from simulator.batch.results.comparisons import wins_of
+from simulator.batch.saved.reading import SavedRun, open_run
 from simulator.core.errors import InputError
 from simulator.core.game import BOT, HUMAN, SEATS
 from simulator.storage.files import replacing, write_atomically

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator.batch.expectations import Expectation
+from simulator.batch.scenarios.expectations import Expectation
 from tests.support import HALL, WALLED_OFF, cli, entries, json_lines, spawn, write
 
 DUEL = """

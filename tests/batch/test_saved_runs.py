@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from simulator.batch.kernels import kernel_of
-from simulator.batch.saved import open_run
+from simulator.batch.saved.reading import open_run
+from simulator.batch.work.kernels import kernel_of
 from simulator.core.errors import InputError
 from simulator.storage.run_file import _checksum
 from tests.support import HALL, SIMULATOR, cli, entries, json_lines, spawn, typed, write
@@ -110,7 +110,7 @@ def test_no_changed_byte_of_the_file_is_ever_misread(saved):
     ],
 )
 def test_verify_folds_the_events_and_does_not_just_add_them_up(saved, monkeypatch, compiled, index, forge, message):
-    monkeypatch.setattr("simulator.batch.audit.is_worth_compiling", lambda game, seconds: compiled)
+    monkeypatch.setattr("simulator.batch.saved.audit.is_worth_compiling", lambda game, seconds: compiled)
     *row, _ = sql("SELECT * FROM chunks WHERE rowid = 1")[0]
     row[index] = forge(row[index])
     sql("UPDATE chunks SET deals = ?, events = ?, checksum = ? WHERE rowid = 1", row[7], row[10], _checksum(row))
@@ -127,14 +127,11 @@ def test_verify_folds_the_events_and_does_not_just_add_them_up(saved, monkeypatc
         (("--continue",), ("hall.txt", HALL.replace("win 1", "win 0")), "the map has changed"),
         (("--continue",), ("walk.txt", "e"), "a player's code"),
         (("--continue",), ("r.db", "not a database"), "this is no saved run"),
-        (("--force", "--bot", "exec:no-such-program"), None, "cannot start"),
+        (("--force", "--bot", "exec:no-such-program", "--workers", 1), None, "cannot start"),
     ],
 )
 def test_another_run_is_refused_and_the_file_left_as_it_is(saved, options, edit, message):
-    if "exec:no-such-program" in options:
-        options = ("run", "dungeon", "--save", "r.db", *options)
-    else:
-        options = (*RUN, *options)
+    options = (*(("run", "dungeon", "--save", "r.db") if "--force" in options else RUN), *options)
     if edit:
         write(*edit)
     before = Path("r.db").read_bytes()

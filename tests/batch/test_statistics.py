@@ -4,8 +4,8 @@ import statistics
 import numpy as np
 import pytest
 
-from simulator.batch.statistics import mean_difference, paired_share_difference, percentile, wilson
-from simulator.batch.wording import percent
+from simulator.batch.results.statistics import mean_difference, paired_share_difference, percentile, wilson
+from simulator.batch.results.wording import percent
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from simulator.batch.kernels import kernel_of
+from simulator.batch.work.kernels import kernel_of
 from simulator.core.primitives import ints, longs
 from simulator.core.registry import find_game, player_class
 from simulator.core.timeline import Timeline

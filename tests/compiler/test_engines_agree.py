@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simulator.batch.bench import Bench
-from simulator.batch.kernels import compiled_players, engine_modules, kernel_of
-from simulator.batch.plan import Order, Pairing
+from simulator.batch.scenarios.plan import Order, Pairing
+from simulator.batch.work.bench import Bench
+from simulator.batch.work.kernels import compiled_players, engine_modules, kernel_of
 from simulator.core.registry import find_game, game_names
 from simulator.match.sources import MapSpec, read_map
 from simulator.players.specs import BuiltIn, Nobody, ScriptSpec

@@ -2,6 +2,7 @@ import os
 import resource
 import subprocess
 import sys
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
@@ -32,7 +33,7 @@ def test_kill_9_never_loses_a_command_whose_reply_was_shown():
         assert cli("resume", f"{number}.jsonl", input=typed("quit")).stdout == "LOSE\n"
         commands = [entry["command"] for entry in entries(f"{number}.jsonl") if entry.get("by") == "human"]
         assert len(commands) - 1 >= shown
-        assert commands == (["MOVE E", "MOVE W", "GOLD"] * len(commands))[: len(commands) - 1] + ["QUIT"]
+        assert commands == [*islice(cycle(["MOVE E", "MOVE W", "GOLD"]), len(commands) - 1), "QUIT"]
 
 
 def test_a_replay_cut_at_every_byte(lines):

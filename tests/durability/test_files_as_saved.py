@@ -11,7 +11,8 @@ FOLDER = Path("mes données")
 FILES = {
     "salle été.txt": HALL.replace("Hall", "Hall d'été"),
     "la ruée.txt": "# go\nMOVE E\nPICKUP\n",
-    "duel à deux.toml": 'game = "dungeon"\nmap = ["salle été.txt", { name = "inline", text = """\nwin 1\nPG.E\n...B\n""" }]\n'
+    "duel à deux.toml": 'game = "dungeon"\n'
+    'map = ["salle été.txt", { name = "inline", text = """\nwin 1\nPG.E\n...B\n""" }]\n'
     'matches = 5\nplayers = { human = "loop:la ruée.txt", bot = "chaser" }\n'
     '[[expect]]\nmap = "salle été.txt"\nturn = 3\nreply = ["Success. Gold owned: 1"]\n',
 }

@@ -83,10 +83,11 @@ def test_bad_arguments_raise_input_errors(options):
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
 def test_results_do_not_depend_on_the_callers_start_method(method):
-    call = "simulator.run('dungeon', humans='random', bots='chaser', matches=2000, max_turns=200, compile=False, workers={})"
-    script = f"import multiprocessing, simulator\nmultiprocessing.set_start_method({method!r})\nprint({call.format(2)})"
-    output = subprocess.check_output([sys.executable, write("unguarded.py", script)], text=True)
-    assert (
-        output
-        == f"{simulator.run('dungeon', humans='random', bots='chaser', matches=2000, max_turns=200, compile=True)}\n"
+    options = {"humans": "random", "bots": "chaser", "matches": 2000, "max_turns": 200}
+    script = typed(
+        "import multiprocessing, simulator",
+        f"multiprocessing.set_start_method({method!r})",
+        f"print(simulator.run('dungeon', **{options}, compile=False, workers=2))",
     )
+    output = subprocess.check_output([sys.executable, write("unguarded.py", script)], text=True)
+    assert output == f"{simulator.run('dungeon', **options, compile=True)}\n"

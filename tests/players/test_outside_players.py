@@ -73,7 +73,8 @@ def test_the_java_example_is_measured_beside_a_built_in_bot(java):
 def test_the_protocol_and_its_trace():
     write(
         "echo.py",
-        "import sys\nfor line in sys.stdin:\n    if line == 'GO\\n': print('hi', file=sys.stderr); print('E\\r', flush=True)",
+        "import sys\nfor line in sys.stdin:\n"
+        "    if line == 'GO\\n': print('hi', file=sys.stderr); print('E\\r', flush=True)",
     )
     write("cave.txt", "EFP")
     options = ("--map", "cave.txt", "--seed", 1, "--human", f"exec:{shlex.quote(sys.executable)} -u echo.py")
@@ -92,7 +93,8 @@ def test_a_python_player_gets_its_briefing_and_typed_replies():
     write("helper.py", "WORD = 'says'")
     write(
         "bot.py",
-        "from helper import WORD\nclass Bot:\n    def __init__(self, briefing): self.who = f'{briefing.game} {briefing.seat}'\n"
+        "from helper import WORD\nclass Bot:\n"
+        "    def __init__(self, briefing): self.who = f'{briefing.game} {briefing.seat}'\n"
         "    def act(self, reply): return f'{self.who} {WORD} {reply.room.at.row} {reply.room.light} {reply.lines[0]}'",
     )
     cli("play", "fountain", "--human", "python:bot.py:Bot", "--max-turns", 2, "--record", "g.jsonl")

@@ -7,8 +7,8 @@ import sys
 import threading
 import time
 
-from simulator.batch.bench import Bench
-from simulator.batch.plan import Order, Pairing
+from simulator.batch.scenarios.plan import Order, Pairing
+from simulator.batch.work.bench import Bench
 from simulator.core.errors import InputError
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from attrs import define, frozen
 
-from simulator.batch.expectations import Expectation
-from simulator.batch.plan import Pairing
-from simulator.batch.statistics import Estimate, percentile, wilson
+from simulator.batch.results.statistics import Estimate, percentile, wilson
+from simulator.batch.scenarios.expectations import Expectation
+from simulator.batch.scenarios.plan import Pairing
 from simulator.core.game import FORFEIT, SEATS, Ending, Json
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk, Incident, Numbers

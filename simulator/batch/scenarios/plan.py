@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from simulator.batch.expectations import Expectation
+from simulator.batch.scenarios.expectations import Expectation
 from simulator.core.game import FORFEIT, AnyGame
 from simulator.core.registry import find_game
 from simulator.match.sources import MapSpec

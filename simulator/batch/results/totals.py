@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from simulator.batch.comparisons import Comparison, Comparisons
-from simulator.batch.plan import Scenario, pairings_of
-from simulator.batch.tally import Tally
+from simulator.batch.results.comparisons import Comparison, Comparisons
+from simulator.batch.results.tally import Tally
+from simulator.batch.scenarios.plan import Scenario, pairings_of
 from simulator.core.game import Json
 from simulator.storage.chunk import Chunk
 

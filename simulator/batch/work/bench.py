@@ -7,8 +7,8 @@ from typing import Any, cast
 
 import numpy as np
 
-from simulator.batch.kernels import kernel_of
-from simulator.batch.plan import FIRST_MATCHES, LOG_BYTES, Order, Pairing
+from simulator.batch.scenarios.plan import FIRST_MATCHES, LOG_BYTES, Order, Pairing
+from simulator.batch.work.kernels import kernel_of
 from simulator.compiler.memory import Placed
 from simulator.core.errors import InputError
 from simulator.core.game import FORFEIT_CODE, SEATS

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import field, frozen
 
-from simulator.batch.expectations import Expectation
+from simulator.batch.scenarios.expectations import Expectation
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming, quoted
 from simulator.core.game import AnyGame

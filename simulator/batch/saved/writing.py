@@ -11,10 +11,10 @@ from typing import Self
 
 from attrs import fields
 
-from simulator.batch.kernels import player_modules
-from simulator.batch.plan import Order, Scenario, pairings_of
-from simulator.batch.rows import PAIRING_KEYS, Details, StoredPairing, chunk_row, pairing_row
-from simulator.batch.saved import SavedRun
+from simulator.batch.saved.reading import SavedRun
+from simulator.batch.saved.rows import PAIRING_KEYS, Details, StoredPairing, chunk_row, pairing_row
+from simulator.batch.scenarios.plan import Order, Scenario, pairings_of
+from simulator.batch.work.kernels import player_modules
 from simulator.compiler.kernel import source_digest
 from simulator.core.errors import InputError, quoted
 from simulator.players.specs import PlayerSpec, ProgramSpec, PythonSpec

@@ -8,9 +8,9 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from simulator.batch.expectations import Expectation, is_named, name_key
-from simulator.batch.plan import Pairing, Scenario
-from simulator.batch.scenario_file import ScenarioFile, map_from, player_from, read_scenario_file
+from simulator.batch.scenarios.expectations import Expectation, is_named, name_key
+from simulator.batch.scenarios.file import ScenarioFile, map_from, player_from, read_scenario_file
+from simulator.batch.scenarios.plan import Pairing, Scenario
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming, choose, nearest, unknown
 from simulator.core.game import SEATS, AnyGame

@@ -6,9 +6,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from simulator.batch.plan import Pairing, Scenario
-from simulator.batch.rows import StoredPairing
-from simulator.batch.unpacking import match_of
+from simulator.batch.saved.rows import StoredPairing
+from simulator.batch.scenarios.plan import Pairing, Scenario
+from simulator.batch.work.unpacking import match_of
 from simulator.core.errors import InputError, blaming
 from simulator.match.match import Match
 from simulator.storage.chunk import Chunk

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from simulator.batch.bench import Bench
-from simulator.batch.engines import is_worth_compiling
-from simulator.batch.kernels import can_compile, load_kernel
-from simulator.batch.plan import Order, Pairing
-from simulator.batch.saved import open_run
+from simulator.batch.saved.reading import open_run
+from simulator.batch.scenarios.plan import Order, Pairing
+from simulator.batch.work.bench import Bench
+from simulator.batch.work.engines import is_worth_compiling
+from simulator.batch.work.kernels import can_compile, load_kernel
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import PLAYING, TIMEOUT_CODE
 from simulator.core.text import counted

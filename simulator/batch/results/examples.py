@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from simulator.batch.bench import Bench
-from simulator.batch.plan import Order, Pairing
-from simulator.batch.results import Results
-from simulator.batch.unpacking import match_of
+from simulator.batch.results.totals import Results
+from simulator.batch.scenarios.plan import Order, Pairing
+from simulator.batch.work.bench import Bench
+from simulator.batch.work.unpacking import match_of
 from simulator.core import limits
 from simulator.core.errors import blaming
 from simulator.core.game import BOT

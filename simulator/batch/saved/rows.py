@@ -10,7 +10,7 @@ import msgspec.json
 import numpy as np
 from attrs import asdict, frozen
 
-from simulator.batch.plan import Pairing
+from simulator.batch.scenarios.plan import Pairing
 from simulator.core import limits
 from simulator.core.errors import InputError, choose, quoted
 from simulator.core.game import NOBODY, AnyGame

@@ -8,8 +8,8 @@ import numpy as np
 from attrs import define, evolve
 from numpy.typing import NDArray
 
-from simulator.batch.plan import Pairing
-from simulator.batch.statistics import Estimate, mean_difference, paired_share_difference
+from simulator.batch.results.statistics import Estimate, mean_difference, paired_share_difference
+from simulator.batch.scenarios.plan import Pairing
 from simulator.core.game import BOT, HUMAN, SEATS, Json
 from simulator.storage.chunk import Chunk, Numbers
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache, reduce
 
-from simulator.batch.plan import Pairing
+from simulator.batch.scenarios.plan import Pairing
 from simulator.compiler.kernel import Kernel
 from simulator.core.game import Map
 from simulator.core.player import Player

@@ -11,10 +11,10 @@ from typing import Any
 
 from attrs import frozen
 
-from simulator.batch.bench import Bench
-from simulator.batch.kernels import player_modules
-from simulator.batch.plan import Order, Pairing
-from simulator.batch.workers import Pending, PerThread
+from simulator.batch.scenarios.plan import Order, Pairing
+from simulator.batch.work.bench import Bench
+from simulator.batch.work.kernels import player_modules
+from simulator.batch.work.workers import Pending, PerThread
 from simulator.compiler.kernel import source_digest
 from simulator.core.errors import InputError
 from simulator.storage.chunk import Chunk

@@ -2,8 +2,8 @@
 
 from math import ceil, log10
 
-from simulator.batch.comparisons import Comparison
-from simulator.batch.statistics import Estimate
+from simulator.batch.results.comparisons import Comparison
+from simulator.batch.results.statistics import Estimate
 from simulator.core.game import SEATS
 
 

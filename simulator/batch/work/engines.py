@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from simulator.batch.bench import Bench
-from simulator.batch.kernels import can_compile, kernel_of
-from simulator.batch.plan import Order, Pairing
+from simulator.batch.scenarios.plan import Order, Pairing
+from simulator.batch.work.bench import Bench
+from simulator.batch.work.kernels import can_compile, kernel_of
 
 # Interpreted work that takes longer than this is worth ...
 LOAD_SECONDS = 0.7  # loading a kernel

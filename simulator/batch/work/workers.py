@@ -10,8 +10,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, Protocol, TypeVar
 
-from simulator.batch.bench import Bench, StoppedError
-from simulator.batch.plan import Order, Pairing
+from simulator.batch.scenarios.plan import Order, Pairing
+from simulator.batch.work.bench import Bench, StoppedError
 from simulator.core.errors import InputError
 from simulator.storage.chunk import Chunk
 
@@ -102,7 +102,7 @@ class _Process:
     """
 
     def __init__(self) -> None:
-        command = [sys.executable, "-P", "-m", "simulator.batch.worker_process"]
+        command = [sys.executable, "-P", "-m", "simulator.batch.work.process"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
         assert self._process.stdin and self._process.stdout
         self._orders, self._results = self._process.stdin, self._process.stdout

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import cycle
 
-from simulator.batch.plan import Pairing
+from simulator.batch.scenarios.plan import Pairing
 from simulator.core.errors import InputError
 from simulator.core.game import SEATS
 from simulator.match.match import Forfeit, Match

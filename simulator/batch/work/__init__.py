@@ -1,0 +1,1 @@
+"""Playing chunks of matches: on threads, in processes or on a cluster."""
