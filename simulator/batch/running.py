@@ -107,7 +107,7 @@ def _interrupts_deferred() -> Iterator[Callable[[], None]]:
 
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            for number in signal.valid_signals():
                 if signal.getsignal(number) is signal.default_int_handler:
                     signal.signal(number, lambda number, frame: caught.append(number))
                     stack.callback(signal.signal, number, signal.default_int_handler)

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from simulator.cli.output import note
-from simulator.core.errors import InputError, unknown
+from simulator.core.errors import InputError, is_broken_pipe, unknown
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -63,7 +63,7 @@ class _Commands(click.Group):
             ctx.exit(INTERRUPTED)
         except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails to flush it at exit
-            if isinstance(error, BrokenPipeError):  # the reader has seen enough, as `head` does
+            if is_broken_pipe(error):  # the reader has seen enough, as `head` does
                 ctx.exit(0)
             note(f"Error: {error.filename or 'output'}: {str(error.strerror or error).lower()}")
             ctx.exit(BAD_INPUT)
@@ -80,8 +80,15 @@ def simulator(ctx: click.Context) -> None:
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")  # the same bytes in every locale
-    for stop in (signal.SIGTERM, signal.SIGHUP):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # the same bytes anywhere
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+        window_closed = signal.SIGBREAK
+    else:
+        window_closed = signal.SIGHUP
+    for stop in (signal.SIGTERM, window_closed):
         if signal.getsignal(stop) is signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)  # tidy up as after Ctrl-C
     try:

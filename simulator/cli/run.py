@@ -1,5 +1,4 @@
 import os
-import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -16,6 +15,7 @@ from simulator.cli.output import note
 from simulator.cli.progress import Progress
 from simulator.cli.summary import summary
 from simulator.core import limits
+from simulator.core.shell import join_command
 from simulator.storage.replay_format import encode_line
 
 
@@ -79,6 +79,6 @@ def _report(results: Results, examples: Examples, as_json: bool) -> None:
             )
     if as_json:
         for (number, outcome), words in commands.items():
-            note(f"{results.tallies[number - 1].pairing.title}, {outcome}: {shlex.join(words)}")
+            note(f"{results.tallies[number - 1].pairing.title}, {outcome}: {join_command(words)}")
         for expectation in (each for scenario in results.scenarios for each in scenario.skipped):
             note(f"skipped, as the flags leave it no pairing: {expectation}")

@@ -1,6 +1,5 @@
 """A run's results for a terminal of 80 columns."""
 
-import shlex
 import textwrap
 from collections.abc import Iterator
 
@@ -13,6 +12,7 @@ from simulator.batch.results.totals import Results
 from simulator.batch.scenarios.plan import Scenario
 from simulator.core.errors import quoted
 from simulator.core.game import SEATS
+from simulator.core.shell import LINE_BREAK, join_command
 from simulator.core.text import counted, printable
 
 WIDTH = 80
@@ -122,7 +122,7 @@ def _wrapped(text: str, indent: int = 0) -> str:
 def _command(words: list[str]) -> str:
     """Broken between options, as a shell allows, so that it can still be pasted."""
     parts: list[str] = []
-    for word in (printable(shlex.quote(word)) for word in words):
+    for word in (printable(join_command([word])) for word in words):
         if word.startswith("--") or not parts:
             parts.append(word)
         else:
@@ -133,4 +133,4 @@ def _command(words: list[str]) -> str:
             lines[-1] += f" {part}"
         else:
             lines.append(f"      {part}")
-    return " \\\n".join(lines)
+    return LINE_BREAK.join(lines) if LINE_BREAK else f"    {' '.join(parts)}"

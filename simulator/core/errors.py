@@ -1,5 +1,7 @@
 """The one error that users are meant to see, and hints for misspelt names."""
 
+import errno
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -30,10 +32,17 @@ def blaming(source: object) -> Iterator[None]:
         if error.source == str(source):
             raise
         raise InputError(str(error), source=str(source)) from None
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_broken_pipe(error):
+            raise
         raise InputError((error.strerror or str(error)).lower(), source=str(source)) from None
+
+
+def is_broken_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument."""
+    return error.errno == errno.EPIPE or (
+        sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    )
 
 
 def quoted(value: object) -> str:

@@ -1,7 +1,6 @@
 """Turns what a user wrote for a map or a player into the thing itself."""
 
 import re
-import shlex
 import unicodedata
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from simulator.core import limits
 from simulator.core.errors import InputError, blaming, choose, nearest, quoted
 from simulator.core.game import BOT, NOBODY, SEATS, AnyGame
 from simulator.core.registry import player_entries
+from simulator.core.shell import split_command
 from simulator.core.text import printable, split_lines
 from simulator.players.script import read_script
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ProgramSpec, PythonSpec, ScriptSpec
@@ -135,10 +135,10 @@ def _python_class(text: str) -> PythonSpec:
 
 def _program(text: str) -> ProgramSpec:
     try:
-        words = shlex.split(text)
+        words = split_command(text)
     except ValueError as error:
         raise InputError(f"cannot split the command {quoted(text)}: {str(error).lower()}") from None
     if not words:
         raise InputError("exec: needs a command, as in 'exec:java Bot.java'")
-    label = "exec:" + " ".join(word.rstrip("/").rpartition("/")[2] for word in words)
+    label = "exec:" + " ".join(Path(word).name or word for word in words)
     return ProgramSpec(tidy_label(printable(label)[: limits.NAME_LENGTH]), tuple(words))

@@ -40,8 +40,9 @@ def update_replay(path: Path, force: bool = False) -> list[str]:
         if not force:
             raise InputError(f"the game would change {change}; give --force to accept that", source=str(path))
         changes.append(f"the game changed {change}")
-    with ReplayWriter(path):  # nobody may be playing it
-        write_atomically(path, map(encode_line, match.entries()))
+    with ReplayWriter(path):
+        pass  # nobody is playing it, and nobody can resume a game that the rules contradict
+    write_atomically(path, map(encode_line, match.entries()))
     return changes
 
 

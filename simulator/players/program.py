@@ -1,6 +1,5 @@
 """`exec:COMMAND`: any program, over standard input and output. `docs/bots.md` gives the protocol."""
 
-import signal
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -24,6 +23,7 @@ class Program(Outsider):
         self._command = command
         self._child: Child | None = None
         self._outbox = b""
+        self._allowance = 0.0  # seconds for the next answer
         self._has_answered = self._is_in_match = self._is_killed = False
 
     def __enter__(self) -> Self:
@@ -39,7 +39,7 @@ class Program(Outsider):
     def kill(self) -> None:
         self._is_killed = True
         if child := self._child:
-            child.signal(signal.SIGKILL)
+            child.family.kill_all()
 
     def begin(self, seed: int, opening: Any) -> None:
         self._leave_match()
@@ -52,7 +52,8 @@ class Program(Outsider):
     def act(self) -> Any:
         vocabulary, answer = self.game.vocabulary, self._answer()
         if isinstance(answer, str):
-            self._trace("←", answer)
+            if self._handling.trace:
+                self._trace("←", answer)
             self.said = vocabulary.spell(answer)
             if self.said:
                 event = vocabulary.event(self.said)
@@ -89,7 +90,7 @@ class Program(Outsider):
         except OSError as error:
             cause = f"cannot start {self._command[0]!r}: {str(error.strerror).lower()}"
             raise InputError(cause, source=self.label) from None
-        self._has_answered = False
+        self._has_answered, self._allowance = False, self._handling.turn_timeout + START_UP_SECONDS
         if self._is_killed:
             self.kill()
 
@@ -104,11 +105,8 @@ class Program(Outsider):
             is_silent = isinstance(error, SilenceError)
             details = f"{child.error_tail()}\n{FLUSH_HINT if is_silent else ''}".strip()
             return Fault(str(error), details, was_mute=is_silent and not self._has_answered)
-        self._has_answered = True
+        self._has_answered, self._allowance = True, self._handling.turn_timeout
         return answer
-
-    def _allowance(self) -> float:
-        return self._handling.turn_timeout + (0 if self._has_answered else START_UP_SECONDS)
 
     # The protocol
 
@@ -120,11 +118,11 @@ class Program(Outsider):
             self._say("\n".join(lines))
 
     def _ask(self, child: Child) -> str | Fault:
-        self._say("GO")
-        child.send(self._outbox)
-        self._outbox = b""
+        if self._handling.trace:
+            self._trace("→", "GO")
+        question, self._outbox = self._outbox + b"GO\n", b""
         try:
-            return child.read_line(self._allowance()).decode().removeprefix("\ufeff")
+            return child.ask(question, self._allowance).decode().removeprefix("\ufeff")
         except UnicodeDecodeError:
             raise ChildError("answered with bytes that are not UTF-8 text") from None
 
@@ -137,7 +135,8 @@ class Program(Outsider):
 
     def _say(self, text: str) -> None:
         self._outbox += f"{text}\n".encode()
-        self._trace("→", text)
+        if self._handling.trace:
+            self._trace("→", text)
 
     def _trace(self, mark: str, text: str) -> None:
         if trace := self._handling.trace:

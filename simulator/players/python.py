@@ -14,7 +14,7 @@ from simulator.core.game import SEATS, AnyGame
 from simulator.players import python_host as host
 from simulator.players.child import Child, ChildError, SilenceError
 from simulator.players.outsider import Fault, Handling
-from simulator.players.program import START_UP_SECONDS, Program
+from simulator.players.program import Program
 
 STACK_DUMP_SECONDS = 0.05
 
@@ -35,9 +35,8 @@ class PythonPlayer(Program):
         super()._start()
         child = self._child
         assert child is not None
-        child.send(self._introduction)
         try:
-            answer = child.read_line(self._handling.turn_timeout + START_UP_SECONDS)
+            answer = child.ask(self._introduction, self._allowance)
             fault = None if answer == host.READY else Fault(*json.loads(answer[1:]))
         except ChildError as error:
             fault = Fault(str(error), child.error_tail())
@@ -56,13 +55,13 @@ class PythonPlayer(Program):
             self._trace("→", "\n".join(self.game.lines(reply)))
 
     def _ask(self, child: Child) -> str | Fault:
-        child.send(self._outbox)
-        self._outbox = b""
+        question, self._outbox = self._outbox, b""
         try:
-            answer = child.read_line(self._allowance())
+            answer = child.ask(question, self._allowance)
         except SilenceError as error:
-            child.signal(signal.SIGUSR1)  # the host then prints where it is stuck
-            time.sleep(STACK_DUMP_SECONDS)
+            if sys.platform != "win32":
+                child.family.send_signal(signal.SIGUSR1)  # the host then prints where it is stuck
+                time.sleep(STACK_DUMP_SECONDS)
             raise ChildError(str(error)) from None
         return answer[1:].decode() if answer.startswith(host.COMMAND) else Fault(*json.loads(answer[1:]))
 

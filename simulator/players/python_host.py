@@ -8,8 +8,6 @@ import os
 import pickle
 import signal
 import sys
-import threading
-import time
 import traceback
 import types
 from functools import lru_cache
@@ -20,6 +18,7 @@ from attrs import frozen
 
 from simulator.core.errors import quoted, unknown
 from simulator.core.limits import COMMAND_LENGTH
+from simulator.players.family import leave_with_parent
 
 NEW_MATCH, COMMAND, FAULT, READY = b"*", b"=", b"!", b"ready"
 CACHED_REPLIES = 4096
@@ -57,12 +56,6 @@ def _take_the_pipes() -> tuple[BinaryIO, int]:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return requests, answers
-
-
-def _die_with_parent(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
-    os.killpg(0, signal.SIGKILL)
 
 
 def _load(path: str, source: str) -> types.ModuleType:
@@ -112,8 +105,9 @@ def _serve(requests: BinaryIO, answers: int, cls: Any, game: str, seat: str) -> 
 def main() -> None:
     requests, answers = _take_the_pipes()
     faulthandler.enable()
-    faulthandler.register(signal.SIGUSR1, all_threads=False)
-    threading.Thread(target=_die_with_parent, args=[os.getppid()], daemon=True).start()
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGUSR1, all_threads=False)
+    leave_with_parent()
     path, source, name, game, seat = _unpacked(requests.readline())
     try:
         found = vars(_load(path, source))

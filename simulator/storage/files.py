@@ -46,7 +46,7 @@ def replacing(path: Path) -> Iterator[Path]:
         draft = target.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.draft")
         try:
             yield draft
-            with draft.open("rb") as file:
+            with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)

@@ -1,7 +1,6 @@
 """A replay on disk: read a line at a time, and only ever appended to."""
 
 import codecs
-import fcntl
 import os
 import stat
 from collections.abc import Callable, Iterator
@@ -15,9 +14,11 @@ from simulator.core import limits
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import UNFINISHED, Json
 from simulator.storage.files import already_there, decode
+from simulator.storage.locks import lock
 from simulator.storage.replay_format import encode_line
 
 _parse: Callable[[bytes], Json | None] = msgspec.json.Decoder(dict).decode
+_APPENDING = os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
 class DamageError(InputError):
@@ -73,14 +74,14 @@ class ReplayWriter:
         self.syncs = False  # whether each entry is on the disk before `append` returns
         with blaming(path):
             try:
-                self._file = os.open(path, os.O_RDWR | os.O_APPEND | flags, 0o666)
+                self._file = os.open(path, _APPENDING | flags, 0o666)
             except FileExistsError:
                 raise already_there(path) from None
             try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+                lock(self._file, "playing this game")
+            except InputError:
                 os.close(self._file)
-                raise InputError("another process is playing this game") from None
+                raise
             status = os.fstat(self._file)
         self._size, self._is_on_disk = status.st_size, stat.S_ISREG(status.st_mode)
 
@@ -98,8 +99,10 @@ class ReplayWriter:
             if self._size > size:
                 os.ftruncate(self._file, size)
             self._size = size
-            if size and os.pread(self._file, 1, size - 1) != b"\n":
-                self._size += os.write(self._file, b"\n")
+            if size:
+                os.lseek(self._file, size - 1, os.SEEK_SET)
+                if os.read(self._file, 1) != b"\n":
+                    self._size += os.write(self._file, b"\n")
 
     def append(self, entry: Json) -> None:
         line = encode_line(entry)

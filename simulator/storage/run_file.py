@@ -1,6 +1,5 @@
 """A saved run: an SQLite file of pairings and chunks, every row under a checksum. `docs/formats.md` has the tables."""
 
-import fcntl
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
@@ -63,8 +62,7 @@ class RunFile:
 
     def __enter__(self) -> Self:
         with ExitStack() as exits, _explained(self.path):
-            # Closing any other handle on the file would drop SQLite's locks, so this one outlives the connection.
-            self._handle = exits.enter_context(self.path.open("rb"))
+            self.path.stat()  # SQLite would not say why it cannot open the file
             address = f"{self.path.resolve().as_uri()}?mode=rw"
             self._database = exits.enter_context(closing(sqlite3.connect(address, uri=True, isolation_level=None)))
             self._check_format()
@@ -85,25 +83,22 @@ class RunFile:
 
     @staticmethod
     def create(path: Path, pairings: Sequence[Row]) -> None:
-        with _explained(path), ExitStack() as stack:
-            if path.is_file():
-                _lock(stack.enter_context(path.open("rb")))
-            with replacing(path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as database:
-                pragmas = ("page_size = 1024", "journal_mode = OFF", f"application_id = {APPLICATION_ID}")
-                for statement in (*(f"PRAGMA {each}" for each in (*pragmas, f"user_version = {VERSION}")), "BEGIN"):
-                    database.execute(statement)
-                for statement in _SCHEMA.values():
-                    database.execute(statement)
-                _insert(database, "run", (len(pairings), 0))
-                for row in pairings:
-                    _insert(database, "pairings", row)
-                database.execute("COMMIT")
-                for ending in ("-wal", "-shm", "-journal"):  # an older run's would be taken for this one's
-                    Path(f"{path.resolve()}{ending}").unlink(missing_ok=True)
-
-    def lock(self) -> None:
-        with _explained(self.path):
-            _lock(self._handle)
+        with (
+            _explained(path),
+            replacing(path) as draft,
+            closing(sqlite3.connect(draft, isolation_level=None)) as database,
+        ):
+            pragmas = ("page_size = 1024", "journal_mode = OFF", f"application_id = {APPLICATION_ID}")
+            for statement in (*(f"PRAGMA {each}" for each in (*pragmas, f"user_version = {VERSION}")), "BEGIN"):
+                database.execute(statement)
+            for statement in _SCHEMA.values():
+                database.execute(statement)
+            _insert(database, "run", (len(pairings), 0))
+            for row in pairings:
+                _insert(database, "pairings", row)
+            database.execute("COMMIT")
+            for ending in ("-wal", "-shm", "-journal"):  # an older run's would be taken for this one's
+                Path(f"{path.resolve()}{ending}").unlink(missing_ok=True)
 
     def chunks(self, pairing: int | None = None) -> Iterator[Row]:
         """In the order that they were played in."""
@@ -159,10 +154,3 @@ class RunFile:
                     )
                     raise InputError(f"{where} is damaged: its checksum does not hold")
                 yield tuple(row)
-
-
-def _lock(handle: Any) -> None:
-    try:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise InputError("another process is writing this run") from None

@@ -76,6 +76,8 @@ class Console:
 
 def _complete_with(commands: list[str]) -> bool:
     """Switch on history and Tab, where Python has them."""
+    if sys.platform == "win32":
+        return False  # the console keeps a history itself
     try:
         import readline
     except ImportError:

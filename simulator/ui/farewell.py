@@ -1,10 +1,10 @@
 """What a terminal shows when play stops: how it went, the revealed map, and what to type next."""
 
-import shlex
 from pathlib import Path
 
 from simulator.core.frames import CELL_WIDTH, Line, Span, Tone, toned
 from simulator.core.game import BOT, HUMAN, NOBODY, SEATS
+from simulator.core.shell import join_command
 from simulator.core.text import split_lines
 from simulator.match.match import Match
 from simulator.match.transcript import verdict
@@ -22,7 +22,7 @@ def has_outside_bot(match: Match) -> bool:
 
 def shell_command(verb: str, path: Path, *options: object) -> str:
     file = f"./{path}" if str(path).startswith("-") else str(path)
-    return shlex.join(["simulator", verb, file, *map(str, options)])
+    return join_command(["simulator", verb, file, *map(str, options)])
 
 
 def say_farewell(printer: Printer, match: Match, path: Path, seconds: float, bot: str | None, screen: bool) -> None:

@@ -16,9 +16,10 @@ from simulator.batch.saved.rows import PAIRING_KEYS, Details, StoredPairing, chu
 from simulator.batch.scenarios.plan import Order, Scenario, pairings_of
 from simulator.batch.work.kernels import player_modules
 from simulator.compiler.kernel import source_digest
-from simulator.core.errors import InputError, quoted
+from simulator.core.errors import InputError, blaming, quoted
 from simulator.players.specs import PlayerSpec, ProgramSpec, PythonSpec
 from simulator.storage.chunk import Chunk
+from simulator.storage.locks import locked_beside
 from simulator.storage.run_file import Row, RunFile
 
 
@@ -54,8 +55,8 @@ class Saving:
         """The chunks that the file already holds. Their orders are used up."""
         if not (self._go_on and self._path.exists()):
             return
-        self._open()
-        assert self._file is not None
+        self._lock()
+        self._file = self._exits.enter_context(RunFile(self._path))
         saved = SavedRun(self._file)
         if difference := _first_difference(saved, self._file.pairings, self._rows):
             raise self._other_run(difference)
@@ -72,16 +73,16 @@ class Saving:
 
     def add(self, chunk: Chunk) -> None:
         if self._file is None:
+            self._lock()
             self._refuse_to_overwrite()
             RunFile.create(self._path, self._rows)
-            self._open()
-        assert self._file is not None
+            self._file = self._exits.enter_context(RunFile(self._path))
         self._file.add_chunk(chunk_row(chunk, self._pairings[chunk.pairing - 1].game))
         self._missing -= len(chunk)
 
-    def _open(self) -> None:
-        self._file = self._exits.enter_context(RunFile(self._path))
-        self._file.lock()
+    def _lock(self) -> None:
+        with blaming(self._path):
+            self._exits.enter_context(locked_beside(self._path, "writing this run"))
 
     def _refuse_to_overwrite(self) -> None:
         if self._path.exists() and not self._force:
@@ -132,12 +133,12 @@ def _files_of(spec: PlayerSpec) -> list[Path]:
     if not isinstance(spec, ProgramSpec):
         return []
     program, *arguments = spec.command
-    files = [Path(shutil.which(program) or program)] if "/" in program else []
+    files = [Path(shutil.which(program) or program)] if Path(program).name != program else []
     for path in map(Path, arguments):
         with suppress(OSError, ValueError):
             if path.is_file():
                 files += [path, *(_imported_by(path) if path.suffix == ".py" else [])]
-            elif Path(program).name == "java":
+            elif Path(program).stem == "java":
                 files += sorted(path.rglob("*.class") if path.is_dir() else Path().glob("*.class"))
     return files
 

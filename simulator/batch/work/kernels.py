@@ -3,7 +3,7 @@
 import operator
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from functools import cache, reduce
 
 from simulator.batch.scenarios.plan import Pairing
@@ -66,4 +66,6 @@ def load_kernel(game: str, note: Callable[[str], None]) -> None:
             done.set_exception(error)
 
     threading.Thread(target=load, daemon=True).start()
+    while not done.done():
+        wait([done], timeout=0.1)  # on Windows, an endless wait is deaf to Ctrl-C
     done.result()

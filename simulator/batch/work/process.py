@@ -4,12 +4,11 @@ import os
 import pickle
 import signal
 import sys
-import threading
-import time
 
 from simulator.batch.scenarios.plan import Order, Pairing
 from simulator.batch.work.bench import Bench
 from simulator.core.errors import InputError
+from simulator.players.family import leave_with_parent
 
 
 def main() -> None:
@@ -21,13 +20,8 @@ def main() -> None:
         bench.stop()
         os._exit(1)
 
-    def leave_with_parent(parent: int) -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        leave()
-
     signal.signal(signal.SIGTERM, leave)
-    threading.Thread(target=leave_with_parent, args=[os.getppid()], daemon=True).start()
+    leave_with_parent(bench.stop)
     try:
         while True:
             pairing, *rest = pickle.load(sys.stdin.buffer)

@@ -3,16 +3,17 @@
 import contextlib
 import os
 import pickle
-import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from subprocess import PIPE
 from typing import Generic, Protocol, TypeVar
 
 from simulator.batch.scenarios.plan import Order, Pairing
 from simulator.batch.work.bench import Bench, StoppedError
 from simulator.core.errors import InputError
+from simulator.players.family import Family
 from simulator.storage.chunk import Chunk
 
 
@@ -103,7 +104,7 @@ class _Process:
 
     def __init__(self) -> None:
         command = [sys.executable, "-P", "-m", "simulator.batch.work.process"]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        self._process = Family(command, stdin=PIPE, stdout=PIPE)
         assert self._process.stdin and self._process.stdout
         self._orders, self._results = self._process.stdin, self._process.stdout
         self._known: set[Pairing] = set()
@@ -116,7 +117,7 @@ class _Process:
             self._orders.flush()
             self._known.add(pairing)
             result: Chunk | Exception = pickle.load(self._results)
-        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+        except (EOFError, OSError, pickle.UnpicklingError):
             raise InputError(f"a worker process ended early, with status {self._process.wait()}") from None
         if isinstance(result, Exception):
             raise result
@@ -126,7 +127,7 @@ class _Process:
         self._process.terminate()
 
     def close(self) -> None:
-        with contextlib.suppress(BrokenPipeError):
+        with contextlib.suppress(OSError):
             self._orders.close()
         self._results.close()
         self._process.wait()
