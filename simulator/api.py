@@ -10,7 +10,7 @@ from typing import Any, Self
 from attrs import evolve
 
 from simulator.core import limits
-from simulator.core.errors import InputError
+from simulator.core.errors import InputError, quoted
 from simulator.core.game import HUMAN, Json
 from simulator.core.registry import find_game
 from simulator.core.timeline import Timeline
@@ -84,7 +84,7 @@ class Playthrough:
 
     def send(self, command: str) -> list[str]:
         """Play a command, let the bot answer, and give the lines that the human reads."""
-        if not command.strip():
+        if not _text(command).strip():
             raise InputError("a blank line is no command")
         self._match.refuse_if_over()
         session, lines = self._seated(), self._answers()  # a loaded game may have stopped before the bot's turn
@@ -111,7 +111,7 @@ class Playthrough:
         game = self._match.game
         if state.outcome:
             raise InputError("the game is over in this state")
-        following, reply = game.reduce(self.setup, state, game.vocabulary.event(game.vocabulary.spell(command)))
+        following, reply = game.reduce(self.setup, state, game.vocabulary.event(game.vocabulary.spell(_text(command))))
         return following, list(game.lines(reply))
 
     def branch(self, turn: int | None = None, bot: str | None = None) -> "Playthrough":
@@ -185,7 +185,7 @@ def fold(game: str, setup: Any, events: Iterable[str | Json]) -> Any:
     found = find_game(game)
     timeline = Timeline(found, found.read_setup(setup) if isinstance(setup, dict) else setup)
     for event in events:
-        if command := found.vocabulary.spell(event if isinstance(event, str) else event["command"]):
+        if command := found.vocabulary.spell(_text(event.get("command") if isinstance(event, dict) else event)):
             timeline.play(command)
     return timeline.state
 
@@ -235,7 +235,12 @@ def assert_replay_holds(path: AnyPath, players: bool = False) -> None:
     """`verify` for a test suite: an `AssertionError` names the first turn that differs."""
     __tracebackhide__ = True
     try:
-        verify_replay(Path(path), players)
+        if is_saved_run(Path(path)):
+            from simulator.batch.saved.audit import verify_run
+
+            verify_run(Path(path), players, note=lambda message: None)
+        else:
+            verify_replay(Path(path), players)
     except InputError as error:
         raise AssertionError(str(error)) from None
 
@@ -243,6 +248,12 @@ def assert_replay_holds(path: AnyPath, players: bool = False) -> None:
 def save_replay(match: Match, path: AnyPath, force: bool) -> None:
     refuse_to_overwrite(Path(path), force)
     write_atomically(Path(path), map(encode_line, match.entries()))
+
+
+def _text(command: object) -> str:
+    if not isinstance(command, str) or command.encode(errors="ignore").decode() != command:
+        raise InputError(f"a command must be text, not {quoted(command)}")
+    return command
 
 
 def _many(one_or_many: AnyPath | Sequence[AnyPath]) -> list[str]:

@@ -1,16 +1,21 @@
 """What many tests share: two ways to run the command, and small maps."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from simulator.cli.main import simulator as command
 
 ROOT = Path(__file__).parent.parent
 SIMULATOR = [sys.executable, "-m", "simulator"]
+KILL = 9  # Windows has no name for it
+
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, devices or a shell")
 
 HALL = "name Hall\nwin 1\n#########\n#PG.E...#\n#......B#\n#########\n"
 WALLED_OFF = "name Two Rooms\nwin 1\n#########\n#PGE#..E#\n#...#GB.#\n#########\n"
@@ -37,6 +42,11 @@ def write(name, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+def native(text):
+    """With this system's separator between folders."""
+    return text.replace("/", os.sep)
 
 
 def typed(*lines):

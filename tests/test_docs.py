@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT, cli, write
+from tests.support import ROOT, cli, needs_posix, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These need a terminal, a cluster, a network or another package. Other tests cover what they do.
@@ -30,6 +30,7 @@ def commands(page):
     return [line for line in lines if line and not NOT_RUN_HERE.search(line.partition("#")[0])]
 
 
+@needs_posix
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda page: page.name)
 def test_the_commands_work(page, request, monkeypatch):
     if "exec:java" in "".join(commands(page)):

@@ -66,7 +66,7 @@ def _workers(scenarios: Sequence[Scenario], settings: Settings, engines: Engines
     if settings.cluster:
         from simulator.batch.work.cluster import ClusterWorkers
 
-        return ClusterWorkers(settings.cluster, pairings_of(scenarios))
+        return ClusterWorkers(settings.cluster, pairings_of(scenarios), settings.note)
     for game in engines.games:
         load_kernel(game, settings.note)
     count = settings.workers or core_count()

@@ -27,7 +27,8 @@ def command(source: Path | None, number: int | None, output: Path, force: bool) 
     if number is None and is_saved_run(path):
         from simulator.export.run import export_run
 
-        export_run(path, output)
+        if not export_run(path, output):
+            note(f"{path} was interrupted, so these are only its matches so far.")
     else:
         from simulator.export.game import export_game
 

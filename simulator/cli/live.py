@@ -18,6 +18,7 @@ from simulator.core.game import SEATS
 from simulator.match.session import Session
 from simulator.match.starting import Choices
 from simulator.players.outsider import Handling
+from simulator.storage.home import remember_as_latest
 
 _OPTIONS = (
     click.option("--human", metavar="PLAYER", help="Who plays the human. Default: the keyboard."),
@@ -80,6 +81,7 @@ def check_screen(screen: bool) -> None:
 def play_session(session: Session, screen: bool, is_new: bool) -> None:
     """Each face is imported only when it is chosen, so that a plain game starts quickly."""
     assert session.log is not None
+    remember_as_latest(session.log.path)
     session.log.syncs = bool(sys.stdin and sys.stdin.isatty())
     if is_on_a_terminal():
         _play_on_a_terminal(session, session.log.path, screen)
@@ -87,6 +89,8 @@ def play_session(session: Session, screen: bool, is_new: bool) -> None:
         from simulator.ui.pipe import play_piped
 
         play_piped(session, is_new, note)
+    if not session.match.ending and not session.waits_for_keyboard:
+        note(f"The {SEATS[session.match.timeline.state.seat]}'s script has no more commands.")
 
 
 def _play_on_a_terminal(session: Session, path: Path, screen: bool) -> None:

@@ -41,6 +41,9 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name == "help":
+            click.echo(ctx.get_help())
+            ctx.exit()
         if cmd_name not in COMMANDS:
             raise click.UsageError(str(unknown("command", cmd_name, COMMANDS)), ctx)
         command: click.Command = import_module(f"{__package__}.{cmd_name}").command

@@ -26,12 +26,6 @@ class WholeNumber(click.ParamType):  # type: ignore[type-arg]
             self.fail(f"{value!r} is no whole number from {self._range.min} to {self._range.max:,}.", param, ctx)
 
 
-def _seconds(ctx: click.Context, param: click.Parameter, value: float) -> float:
-    if not 0 < value <= 86_400:
-        raise click.BadParameter("it must be more than 0 seconds, and at most a day.")
-    return value
-
-
 PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -55,7 +49,6 @@ turn_timeout = click.option(
     "--turn-timeout",
     type=float,
     default=DEFAULT_TURN_TIMEOUT,
-    callback=_seconds,
     metavar="SECONDS",
     help=f"How long a python: or exec: player may think. Default: {DEFAULT_TURN_TIMEOUT:g}.",
 )

@@ -6,6 +6,7 @@ import numpy as np
 
 from simulator.batch.saved.reading import open_run
 from simulator.batch.scenarios.expectations import is_named
+from simulator.cli.output import note
 from simulator.core.errors import choose, unknown
 from simulator.core.text import printable
 
@@ -23,6 +24,7 @@ def list_matches(path: Path, filters: dict[str, str]) -> None:
         widths = [max(map(len, column)) for column in zip(("map", "human", "bot"), *labels.values(), strict=True)]
         digits = max(len(str(run.planned)), len("match"))
         print(f"{'match':>{digits}}  {_padded(['map', 'human', 'bot'], widths)}  {'outcome':<10}  turns  seed")
+        found = 0
         for pairing in pairings:
             who, names = (
                 _padded(labels[pairing], widths),
@@ -39,6 +41,9 @@ def list_matches(path: Path, filters: dict[str, str]) -> None:
                     for number, code, turns, seed in rows
                 )
                 print("".join(lines), end="")
+                found += len(offsets)
+        if not found:
+            note("No match fits.")
 
 
 def _padded(cells: list[str], widths: list[int]) -> str:

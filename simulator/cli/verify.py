@@ -18,20 +18,25 @@ from simulator.storage.files import files_under, is_saved_run
 @click.option("--force", is_flag=True, help="Let --update change a game's outcome or length.")
 def command(paths: tuple[Path, ...], players: bool, update: bool, force: bool) -> None:
     """Fold replays, saved runs and folders of them again, and compare with what they recorded."""
+    files, bad_paths, failed = [], 0, 0
     for path in paths:
-        if not path.exists():
-            raise InputError("no such file or folder", source=str(path))
-    files = [file for path in paths for file in files_under(path, (".jsonl", ".db"), "replay or saved run")]
-    failed = 0
+        try:
+            if not path.exists():
+                raise InputError("no such file or folder", source=str(path))
+            files += files_under(path, (".jsonl", ".db"), "replay or saved run")
+        except InputError as error:
+            bad_paths += 1
+            note(f"Error: {error}")
     for file in files:
         try:
             say(f"ok {file}: {_check(file, players, update, force)}")
         except InputError as error:
             failed += 1
             say(f"FAILED {error}")
-    say(f"{counted(len(files), 'file')}: {len(files) - failed} ok, {failed} failed")
-    if failed:
-        raise SystemExit(1)
+    if files:
+        say(f"{counted(len(files), 'file')}: {len(files) - failed} ok, {failed} failed")
+    if bad_paths or failed:
+        raise SystemExit(2 if bad_paths else 1)
 
 
 def _check(file: Path, players: bool, update: bool, force: bool) -> str:

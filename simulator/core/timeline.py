@@ -1,6 +1,7 @@
 """The fold: a set-up and its commands give every state and every reply."""
 
 from collections.abc import Iterator
+from numbers import Integral
 from typing import Any
 
 from attrs import frozen
@@ -68,8 +69,8 @@ class Timeline:
 
     def state_at(self, turn: int) -> Any:
         """The state after `turn`. Turn 0 is the start."""
-        if not 0 <= turn <= self.turns:
-            raise InputError(f"there is no turn {turn}; this game has turns 0 to {self.turns}")
+        if not isinstance(turn, Integral) or not 0 <= turn <= self.turns:
+            raise InputError(f"there is no turn {turn!r}; this game has turns 0 to {self.turns}")
         checkpoint = turn // CHECKPOINT_TURNS
         state = self._checkpoints[checkpoint]
         for command in self.commands[checkpoint * CHECKPOINT_TURNS : turn]:

@@ -31,7 +31,7 @@ class Vocabulary(Generic[Event]):
         """What the log holds for a typed line: a command, the tidied line if it is none, or "" if it is blank."""
         if line in self.commands:
             return line
-        tidy = " ".join(line.split())[:COMMAND_LENGTH]
+        tidy = " ".join(line.split())[:COMMAND_LENGTH].rstrip()
         return self.spellings.get(tidy.lower(), tidy)
 
     def event(self, command: str) -> Event:

@@ -15,7 +15,8 @@ from simulator.storage.files import replacing, write_atomically
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def export_run(source: Path, output: Path) -> None:
+def export_run(source: Path, output: Path) -> bool:
+    """False if the run was interrupted, so that matches are missing."""
     ending = output.suffix.lower()
     if ending not in (".csv", ".html"):
         raise InputError("a saved run exports to .csv or .html; with --match K, one of its games", source=str(output))
@@ -27,6 +28,7 @@ def export_run(source: Path, output: Path) -> None:
         else:
             with replacing(output) as draft, draft.open("w", encoding="utf-8", newline="") as file:
                 _write_csv(run, file)
+        return bool(run.file.is_finished)
 
 
 def _write_csv(run: SavedRun, file: TextIO) -> None:

@@ -1,5 +1,6 @@
 """Turns what a user wrote for a map or a player into the thing itself."""
 
+import os
 import re
 import unicodedata
 from pathlib import Path
@@ -10,6 +11,7 @@ from attrs import evolve, frozen
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming, choose, nearest, quoted
 from simulator.core.game import BOT, NOBODY, SEATS, AnyGame
+from simulator.core.maptext import LARGEST_NUMBER
 from simulator.core.registry import player_entries
 from simulator.core.shell import split_command
 from simulator.core.text import printable, split_lines
@@ -51,6 +53,8 @@ def parse_map(game: AnyGame, source: Any, where: str, win: int | None) -> Any:
     """`source` is the text of a map's file, or already a map."""
     if win is not None and "win" not in game.maps.options:
         raise InputError(f"a map of {game.name} has no gold to win, so win does not apply")
+    if win is not None:
+        limits.check_range("win", win, 0, LARGEST_NUMBER)
     if not isinstance(source, str):
         return source
     with blaming(where):
@@ -88,12 +92,13 @@ def read_player(game: AnyGame, seat: int, text: str | None, folder: Path = HERE,
     """`text` is `PLAYER` or `NAME=PLAYER`. Text that came from a file `is_data`, and may not name code."""
     named = re.fullmatch(r"(?:([^:=]+)=)?(.*)", default_player(game, seat) if text is None else text, re.DOTALL)
     assert named is not None
-    spec = _unlabelled_player(game, named[2].strip(), folder, is_data)
+    if named[2].strip().casefold() != NOBODY:
+        check_seat(game, seat)
+    spec = _unlabelled_player(game, seat, named[2].strip(), folder, is_data)
     if isinstance(spec, Nobody):
         if seat != BOT or (SEATS[BOT] in game.seats and not game.bot_is_optional):
             raise InputError(f"the {SEATS[seat]} seat of {game.name} needs a player")
         return spec
-    check_seat(game, seat)
     return labelled(spec, named[1]) if named[1] else spec
 
 
@@ -109,7 +114,7 @@ def labelled(spec: PlayerSpec, name: str) -> PlayerSpec:
     return evolve(spec, label=label)
 
 
-def _unlabelled_player(game: AnyGame, text: str, folder: Path, is_data: bool) -> PlayerSpec:
+def _unlabelled_player(game: AnyGame, seat: int, text: str, folder: Path, is_data: bool) -> PlayerSpec:
     kind, colon, rest = text.partition(":")
     if not colon:
         name = choose("player", text, [*player_entries(game.name), NOBODY])
@@ -121,7 +126,7 @@ def _unlabelled_player(game: AnyGame, text: str, folder: Path, is_data: bool) ->
             commands = read_script(split_lines(read_text(path)), game.vocabulary)
             return ScriptSpec(tidy_label(f"{kind}:{path.name}"), commands, kind == "loop", f"{kind}:{path}")
     if is_data:
-        raise InputError(f"a file never runs code, so a {kind}: player must be given on the command line")
+        raise InputError(f"a file never runs code; give this player as --{SEATS[seat]} {quoted(text)} instead")
     return _python_class(rest) if kind == "python" else _program(rest)
 
 
@@ -133,6 +138,11 @@ def _python_class(text: str) -> PythonSpec:
     return PythonSpec(tidy_label(f"python:{path.name}:{name}"), str(path.resolve()), read_text(path), name)
 
 
+def _without_folders(word: str) -> str:
+    """A word such as `--rate=1/2` is no path."""
+    return Path(word).name or word if os.path.lexists(word) else word
+
+
 def _program(text: str) -> ProgramSpec:
     try:
         words = split_command(text)
@@ -140,5 +150,5 @@ def _program(text: str) -> ProgramSpec:
         raise InputError(f"cannot split the command {quoted(text)}: {str(error).lower()}") from None
     if not words:
         raise InputError("exec: needs a command, as in 'exec:java Bot.java'")
-    label = "exec:" + " ".join(Path(word).name or word for word in words)
+    label = "exec:" + " ".join(_without_folders(word) for word in words)
     return ProgramSpec(tidy_label(printable(label)[: limits.NAME_LENGTH]), tuple(words))

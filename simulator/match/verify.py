@@ -13,7 +13,6 @@ from simulator.match.match import Match
 from simulator.match.reading import read_replay
 from simulator.match.seating import remind
 from simulator.storage.files import write_atomically
-from simulator.storage.replay_file import ReplayWriter
 from simulator.storage.replay_format import Terms, encode_line
 
 
@@ -40,8 +39,6 @@ def update_replay(path: Path, force: bool = False) -> list[str]:
         if not force:
             raise InputError(f"the game would change {change}; give --force to accept that", source=str(path))
         changes.append(f"the game changed {change}")
-    with ReplayWriter(path):
-        pass  # nobody is playing it, and nobody can resume a game that the rules contradict
     write_atomically(path, map(encode_line, match.entries()))
     return changes
 

@@ -50,7 +50,7 @@ class Child:
             if pipes.has_hung_up:
                 raise ChildError(self._how_it_ended())
             if (left := deadline - monotonic()) <= 0:
-                raise SilenceError(f"{'did not end its line' if line else 'gave no answer'} within {seconds:g} s")
+                raise SilenceError("did not end its line" if line else "gave no answer")
             received = line + (pipes.receive(left) or b"")
 
     def discard_output(self, quiet_seconds: float, most_seconds: float) -> None:

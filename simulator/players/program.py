@@ -102,11 +102,14 @@ class Program(Outsider):
         except ChildError as error:
             self._child = None
             child.stop()
-            is_silent = isinstance(error, SilenceError)
-            details = f"{child.error_tail()}\n{FLUSH_HINT if is_silent else ''}".strip()
-            return Fault(str(error), details, was_mute=is_silent and not self._has_answered)
+            if isinstance(error, SilenceError):
+                return self._silence(f"{error} within {self._handling.turn_timeout:g} s", child.error_tail())
+            return Fault(str(error), child.error_tail())
         self._has_answered, self._allowance = True, self._handling.turn_timeout
         return answer
+
+    def _silence(self, reason: str, error_tail: str) -> Fault:
+        return Fault(reason, f"{error_tail}\n{FLUSH_HINT}".strip(), was_mute=not self._has_answered)
 
     # The protocol
 

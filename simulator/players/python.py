@@ -38,6 +38,8 @@ class PythonPlayer(Program):
         try:
             answer = child.ask(self._introduction, self._allowance)
             fault = None if answer == host.READY else Fault(*json.loads(answer[1:]))
+        except SilenceError:
+            fault = Fault(f"did not load within {self._allowance:g} s", child.error_tail())
         except ChildError as error:
             fault = Fault(str(error), child.error_tail())
         if fault:
@@ -58,12 +60,16 @@ class PythonPlayer(Program):
         question, self._outbox = self._outbox, b""
         try:
             answer = child.ask(question, self._allowance)
-        except SilenceError as error:
+        except SilenceError:
             if sys.platform != "win32":
                 child.family.send_signal(signal.SIGUSR1)  # the host then prints where it is stuck
                 time.sleep(STACK_DUMP_SECONDS)
-            raise ChildError(str(error)) from None
+            raise
         return answer[1:].decode() if answer.startswith(host.COMMAND) else Fault(*json.loads(answer[1:]))
+
+    def _silence(self, reason: str, error_tail: str) -> Fault:
+        """The host's own frames end the dump."""
+        return Fault(reason, error_tail.partition(f'  File "{host.__file__}"')[0].rstrip())
 
     def _say_farewell(self, child: Child, last_line: str) -> None:
         self._trace("→", last_line)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming
+from simulator.storage.locks import lock
 
 NOT_UTF_8 = "this is not UTF-8 text; save it as UTF-8"
 
@@ -50,6 +51,8 @@ def replacing(path: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
+                with target.open("rb") as file:
+                    lock(file.fileno(), "playing this game")  # its next turns would go to a file that is gone
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

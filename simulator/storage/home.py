@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -13,7 +14,7 @@ def home() -> Path:
         return Path(chosen).expanduser()
     import platformdirs
 
-    return platformdirs.user_data_path("simulator")
+    return platformdirs.user_data_path("simulator", appauthor=False)
 
 
 def saved_games() -> list[Path]:
@@ -21,7 +22,18 @@ def saved_games() -> list[Path]:
     return sorted((home() / "saves").glob("*.jsonl"), key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
 
 
+def remember_as_latest(path: Path) -> None:
+    """A game that was recorded elsewhere is a saved game too. It must not need a data folder, though."""
+    with suppress(OSError):
+        if path.is_file():
+            home().mkdir(parents=True, exist_ok=True)
+            (home() / "latest").write_bytes(os.fsencode(path.resolve()))
+
+
 def latest_save() -> Path:
+    with suppress(OSError):
+        if (path := Path(os.fsdecode((home() / "latest").read_bytes()))).is_file():
+            return path
     if games := saved_games():
         return games[0]
     raise InputError(f"there is no saved game in {home() / 'saves'}; name a replay, or play one first")

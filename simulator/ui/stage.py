@@ -40,7 +40,7 @@ class Stage(App[Result]):
     ENABLE_COMMAND_PALETTE = False
     CSS: ClassVar[str] = """
     Screen { background: ansi_default; color: ansi_default; overflow: hidden; }
-    #title, #legend { height: 1; }
+    #title, #legend { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     #title, #legend, #status, #keys { padding: 0 1; }
     #map, #side { height: 100%; border: round ansi_bright_black; border-title-color: ansi_default; }
     #map { width: 1fr; }

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import signal
 import socket
 import subprocess
 import sys
@@ -67,7 +66,7 @@ def test_a_cluster_gives_the_bytes_of_a_local_run_even_when_a_worker_dies(cluste
         while not Path("shaken.db").exists():
             assert process.poll() is None
             time.sleep(0.002)
-        workers[0].send_signal(signal.SIGKILL)
+        workers[0].kill()
         assert process.poll() is None
         assert process.communicate(timeout=120)[0] == local
     assert Path("whole.db").read_bytes() == Path("shaken.db").read_bytes() == Path("local.db").read_bytes()
@@ -86,6 +85,20 @@ def test_a_worker_with_other_code_is_refused(cluster):
     cluster.client.wait_for_workers(1, timeout=120)
     assert "has other code" in spawn(*RUN, "--cluster", cluster.address, "--save", "r.db", status=2).stderr
     assert not Path("r.db").exists()
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:port", "tcp://127.0.0.1:99999", "127.0.0.1"])
+def test_a_mistyped_address_gets_one_line(address):
+    [line] = spawn("run", "fountain", "--cluster", address, status=2).stderr.splitlines()
+    assert "port" in line
+
+
+def test_it_says_when_it_waits_for_a_worker(cluster):
+    command = [*SIMULATOR, *RUN, "--matches", "2", "--cluster", cluster.address]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        assert process.stderr.readline().startswith("Waiting for a worker")
+        cluster.add_worker()
+        assert process.wait(120) == 0
 
 
 def test_a_closed_port_gives_a_clear_error():

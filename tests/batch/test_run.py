@@ -1,11 +1,11 @@
 import re
-import shlex
 from pathlib import Path
 
 import pytest
 
 from simulator.batch.scenarios.expectations import Expectation
-from tests.support import HALL, WALLED_OFF, cli, entries, json_lines, spawn, write
+from simulator.core.shell import LINE_BREAK, split_command
+from tests.support import HALL, WALLED_OFF, cli, entries, json_lines, native, spawn, write
 
 DUEL = """
 game = "dungeon"
@@ -101,13 +101,17 @@ def test_an_expectation_that_flags_leave_without_a_pairing_is_skipped():
     assert "skipped" in output
 
 
+def is_unbroken(line):
+    return not LINE_BREAK and line.startswith("    simulator")
+
+
 def test_the_summary_fits_80_columns_and_its_commands_show_their_outcome():
     output = cli("run", duel(), "--bot", "chaser").stdout
-    assert max(len(line) for line in output.splitlines() if "examples" not in line) <= 80
+    assert max(len(line) for line in output.splitlines() if "examples" not in line and not is_unbroken(line)) <= 80
     examples = re.findall(r"To see one (\w+):\n +simulator (.*)", output.replace("\\\n", ""))
     assert {command.split()[0] for _, command in examples} == {"play", "replay"}
     for outcome, command in examples:
-        result = cli(*shlex.split(command))
+        result = cli(*split_command(command))
         assert f"Outcome: {outcome}" in result.stderr + result.stdout
 
 
@@ -147,7 +151,7 @@ def test_a_real_difference_is_told_from_chance():
         ('map = { name = "a", text = "win 0\\nEx" }', "a, line 2, column 2: unknown character"),
         ('players = "random"', "players: must be a table"),
         ('players.bots = "random"', "players: unknown key 'bots'; did you mean 'bot'?"),
-        ('players.bot = "exec:touch ran"', "a file never runs code"),
+        ('players.bot = "exec:touch ran"', "give this player as --bot 'exec:touch ran'"),
         ('players.bot = "x=python:bot.py:Bot"', "a file never runs code"),
         ('players.bot = { name = "a", script = "LOOK" }', "script: must be a list"),
         ('players.bot = { name = "a", script = ["look"], loop = "false" }', "loop: must be true or false"),
@@ -167,7 +171,7 @@ def test_a_bad_scenario_is_refused_before_anything_runs(text, message):
     write("all/a.toml", 'game = "fountain"')
     write("all/b.toml", f'game = "dungeon"\n{text}')
     result = cli("run", "all", status=2)
-    assert result.stderr.startswith("Error: all/b.toml: ")
+    assert result.stderr.startswith(native("Error: all/b.toml: "))
     assert message in result.stderr
     assert result.stdout == ""
     assert not Path("ran").exists()

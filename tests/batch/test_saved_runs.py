@@ -1,3 +1,4 @@
+import shlex
 import signal
 import sqlite3
 import subprocess
@@ -11,7 +12,7 @@ from simulator.batch.saved.reading import open_run
 from simulator.batch.work.kernels import kernel_of
 from simulator.core.errors import InputError
 from simulator.storage.run_file import _checksum
-from tests.support import HALL, SIMULATOR, cli, entries, json_lines, spawn, typed, write
+from tests.support import HALL, KILL, SIMULATOR, cli, entries, json_lines, needs_posix, spawn, typed, write
 
 RUN = ("run", "dungeon", "--map", "hall.txt", "--map", "small", "--human", "loop:walk.txt", "--bot", "chaser")
 RUN += ("--matches", 300, "--max-turns", 40, "--save", "r.db")
@@ -160,21 +161,10 @@ def wait_for_a_chunk(process):
     raise AssertionError("the run ended before it could be interrupted")
 
 
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@needs_posix
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (KILL, -9)])
 def test_an_interrupted_run_goes_on_to_the_same_results(stop, status):
-    arguments = [
-        "run",
-        "fountain",
-        "--map",
-        "medium",
-        "--map",
-        "large",
-        "--matches",
-        "100000",
-        "--workers",
-        "1",
-        "--json",
-    ]
+    arguments = shlex.split("run fountain --map medium --map large --matches 100000 --workers 1 --json")
     unbroken = cli(*arguments, "--save", "whole.db").stdout
     with subprocess.Popen([*SIMULATOR, *arguments, "--save", "r.db"], stdout=subprocess.PIPE, text=True) as process:
         wait_for_a_chunk(process)
@@ -187,12 +177,14 @@ def test_an_interrupted_run_goes_on_to_the_same_results(stop, status):
     [(kept,)] = sql("SELECT sum(matches) FROM chunks")
     assert sum(row["matches"] for row in so_far) == (kept if stop == signal.SIGINT else 0)
     assert "the run was interrupted" in cli("verify", "r.db").stdout
+    assert "was interrupted" in cli("export", "r.db", "-o", "r.csv").stderr
     result = cli(*arguments, "--save", "r.db", "--continue")
     assert result.stdout == unbroken
     assert f"Played {200_000 - kept:,} matches" in result.stderr
     assert sql("SELECT * FROM chunks") == sql("SELECT * FROM chunks", file="whole.db")
 
 
+@needs_posix
 @pytest.mark.parametrize("engine", ["--compile", "--interpret"])
 def test_ctrl_c_ends_matches_that_would_take_hours(engine):
     kernel_of("dungeon").load()

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from simulator.batch.results.statistics import mean_difference, paired_share_difference, percentile, wilson
-from simulator.batch.results.wording import percent
+from simulator.batch.results.wording import interval, percent
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,10 @@ def test_the_interval_of_a_mean():
 def test_percentiles_are_by_nearest_rank():
     histogram = np.bincount([1, 2, 3, 4, 5, 6, 7, 8, 9, 100])
     assert [percentile(histogram, rank) for rank in (50, 90, 91)] == [5, 9, 100]
+
+
+def test_an_interval_never_rounds_to_certainty():
+    assert [interval(wilson(hits, 10_000), 1) for hits in (0, 10_000)] == ["0.0 to 0.1%", "99.9 to 100.0%"]
 
 
 def test_only_all_is_a_hundred_per_cent():

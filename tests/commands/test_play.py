@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -114,7 +115,7 @@ def test_unseeded_games_get_different_seeds_and_files(empty_folder):
         ("play dungeon --map smal", "smal: no such file or built-in map; did you mean 'small'?"),
         ("play dungeon --map hal.txt", "did you mean 'hall.txt'?"),
         ("play dungeon --map bad.txt", "bad.txt, line 2, column 2: unknown character 'x'"),
-        ("play dungeon --map .", "is a directory"),
+        ("play dungeon --map .", "is a directory" if os.name == "posix" else "permission denied"),
         ("play dungeon --bot chasr", "did you mean 'chaser'?"),
         ("play dungeon --bot scrpt:x", "did you mean 'script'?"),
         ("play dungeon --bot script:missing.txt", "missing.txt: no such file"),
@@ -162,3 +163,9 @@ def test_a_plain_command_imports_nothing_heavy(arguments, spared):
     imported = {line.rpartition("|")[2].strip() for line in trace.splitlines()}
     assert "click" in imported
     assert not imported & spared
+
+
+def test_it_says_whose_script_ran_out():
+    write("short.txt", "look")
+    result = cli("play", "dungeon", "--bot", "script:short.txt", input=typed("gold", "gold", "gold"))
+    assert "The bot's script has no more commands." in result.stderr

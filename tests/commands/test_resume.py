@@ -87,3 +87,12 @@ def test_undo_is_appended_and_the_bot_answers_as_it_did():
     log = entries("g.jsonl")
     assert log[5:7] == [{"undo": 2}, {"undo": 0}]
     assert log[7:] == log[1:5]
+
+
+def test_the_latest_game_may_have_been_recorded_anywhere():
+    cli("play", "fountain", input=typed("s"))
+    cli("play", "fountain", "--record", "g.jsonl", input=typed("e"))
+    cli("resume", input=typed("e"))
+    assert [entry["command"] for entry in entries("g.jsonl")[1:]] == ["move east", "move east"]
+    Path("g.jsonl").unlink()
+    assert "move south" in cli("replay").stdout

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import WALLED_OFF, cli, entries, typed, write
+from tests.support import WALLED_OFF, cli, entries, native, typed, write
 
 
 @pytest.fixture
@@ -19,14 +19,20 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new, 1))
 
 
+def test_it_goes_on_past_a_path_that_is_not_there(game):
+    result = cli("verify", "missing.jsonl", game, status=2)
+    assert result.stderr == "Error: missing.jsonl: no such file or folder\n"
+    assert result.stdout.endswith("1 file: 1 ok, 0 failed\n")
+
+
 def test_it_names_the_file_the_turn_and_both_values_and_goes_on(game):
     write("games/later.jsonl", game.read_bytes())
     edit(game, "Success. Gold owned: 1", "Success. Gold owned: 9")
     assert cli("verify", "games", status=1).stdout == typed(
-        'FAILED games/g.jsonl, line 9: turn 5 ("PICKUP") differs',
+        native('FAILED games/g.jsonl, line 9: turn 5 ("PICKUP") differs'),
         '  reply recorded: ["Success. Gold owned: 9"]',
         '  reply now:      ["Success. Gold owned: 1"]',
-        "ok games/later.jsonl: won (human escaped with the gold) after 9 turns, with 1 undo",
+        native("ok games/later.jsonl: won (human escaped with the gold) after 9 turns, with 1 undo"),
         "2 files: 1 ok, 1 failed",
     )
 
@@ -87,7 +93,7 @@ def test_update_rewrites_the_results_and_says_what_changed(game):
     original = game.read_bytes()
     edit(game, "Gold to win: 1", "Gold needed: 1")
     assert (
-        'updated games/g.jsonl: 1 line changed; the first is line 2: turn 1 ("HELLO")'
+        native('updated games/g.jsonl: 1 line changed; the first is line 2: turn 1 ("HELLO")')
         in cli("verify", game, "--update").stdout
     )
     assert game.read_bytes() == original

@@ -1,5 +1,4 @@
 import os
-import resource
 import subprocess
 import sys
 from itertools import cycle, islice
@@ -8,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from simulator.match.reading import read_replay
-from tests.support import SIMULATOR, WALLED_OFF, cli, entries, spawn, typed, write
+from tests.support import SIMULATOR, WALLED_OFF, cli, entries, needs_posix, spawn, typed, write
 
 PLAY = ("play", "dungeon", "--map", "map.txt", "--bot", "random", "--seed", 1, "--record", "g.jsonl")
 
@@ -24,6 +23,7 @@ def lines():
     return Path("g.jsonl").read_bytes().splitlines(keepends=True)
 
 
+@needs_posix
 def test_kill_9_never_loses_a_command_whose_reply_was_shown():
     write("commands.txt", "e\nw\ngold\n" * 100_000)
     counts = subprocess.check_output([sys.executable, Path(__file__).with_name("killer.py"), "200"], text=True).split()
@@ -93,10 +93,13 @@ def test_a_second_process_cannot_have_a_game_that_is_being_played():
         assert first.stdout.readline() == "Gold owned: 0\n"
         assert "another process" in cli("resume", "g.jsonl", input=typed("quit"), status=2).stderr
         assert "another process" in cli(*PLAY, "--force", status=2).stderr
+        cli("play", "fountain", "--record", "other.jsonl")
+        assert "another process" in cli("export", "other.jsonl", "-o", "g.jsonl", "--force", status=2).stderr
     assert [entry.get("turn") for entry in entries("g.jsonl")] == [None, 1, 2]
 
 
 def disk_with_room_for(size):
+    resource = pytest.importorskip("resource")
     return {
         "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
         "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
@@ -130,6 +133,7 @@ def test_a_file_is_replaced_whole_or_not_at_all(lines, command, target, status):
     assert (Path(target).read_bytes(), sorted(Path().iterdir())) == (before, names)
 
 
+@needs_posix
 @pytest.mark.parametrize(
     "command", ["play fountain --record {}/g.jsonl", "play fountain", "run fountain --matches 1 --save {}/r.db"]
 )

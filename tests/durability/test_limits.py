@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.support import cli, entries, typed, write
+from tests.support import cli, entries, needs_posix, typed, write
 
 
 def sparse(name, size):
@@ -13,11 +13,13 @@ def sparse(name, size):
     ("prepare", "command", "message"),
     [
         (lambda: sparse("big", 5 << 20), "play dungeon --map big", "limit of 4 MiB"),
-        (lambda: None, "play dungeon --map /dev/zero", "limit of 4 MiB"),
+        pytest.param(lambda: None, "play dungeon --map /dev/zero", "limit of 4 MiB", marks=needs_posix),
         (lambda: sparse("big", 5 << 20), "play dungeon --human script:big", "limit of 4 MiB"),
         (lambda: sparse("big", 5 << 20), "run big", "limit of 4 MiB"),
         (lambda: sparse("big", 3 << 30), "replay big", "limit of 2 GiB"),
-        (lambda: None, "replay /dev/zero", "line 1: the line is over the limit of 1 MiB"),
+        pytest.param(
+            lambda: None, "replay /dev/zero", "line 1: the line is over the limit of 1 MiB", marks=needs_posix
+        ),
         (lambda: write("deep", '{"a":' * 100_000 + "\n"), "replay deep", "nested too deeply"),
         (lambda: write("deep", "a = " + "[" * 100_000), "run deep", "limit of 100 levels"),
         (lambda: write("deep", "a." * 100_000 + "a = 1"), "run deep", "limit of 100 levels"),

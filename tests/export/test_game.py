@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import cli, spawn, write
+from tests.support import cli, native, spawn, write
 from tests.ui.helpers import WINNING_WALK, recorded
 
 
@@ -51,7 +51,7 @@ def test_a_file_is_replaced_only_by_force():
     [
         ("game.jsonl", "./game.jsonl", "this is the file to be exported"),
         ("game.jsonl", "out.csv", "ends in .html, .txt, .jsonl"),
-        ("game.jsonl", "game.jsonl/out.txt", "game.jsonl/out.txt"),
+        ("game.jsonl", "game.jsonl/out.txt", native("game.jsonl/out.txt")),
         ("edited.jsonl", "out.txt", "line 2"),
         ("missing.jsonl", "out.txt", "no such file"),
     ],
@@ -59,6 +59,6 @@ def test_a_file_is_replaced_only_by_force():
 def test_a_refusal_says_why_and_writes_nothing(source, output, cause):
     recorded("hello")
     write("edited.jsonl", Path("game.jsonl").read_bytes().replace(b"win: 1", b"win: 2"))
-    before = {path: path.read_bytes() for path in Path().iterdir()}
+    before = {path: path.read_bytes() for path in Path().glob("*.*")}
     assert cause in cli("export", source, "-o", output, "--force", status=2).stderr
-    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+    assert {path: path.read_bytes() for path in Path().glob("*.*")} == before

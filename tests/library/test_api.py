@@ -1,3 +1,4 @@
+import multiprocessing
 import pickle
 import subprocess
 import sys
@@ -75,13 +76,33 @@ def test_a_replay_that_no_longer_holds_fails_an_assertion():
         simulator.assert_replay_holds("g.jsonl")
 
 
-@pytest.mark.parametrize("options", [{"seed": -1}, {"seed": 1.5}, {"max_turns": 0}, {"bot": "nobody"}, {"win": -1}])
+@pytest.mark.parametrize(
+    "options",
+    [{"seed": -1}, {"seed": 1.5}, {"max_turns": 0}, {"bot": "nobody"}, {"win": -1}, {"win": 1.5}, {"turn_timeout": -1}],
+)
 def test_bad_arguments_raise_input_errors(options):
     with pytest.raises(simulator.InputError):
         simulator.start("dungeon", **options)
 
 
-@pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+@pytest.mark.parametrize(("method", "argument"), [("send", 5), ("send", "a\udcff"), ("state_at", 0.5), ("branch", "1")])
+def test_a_bad_argument_leaves_the_game_as_it_was(method, argument):
+    game = simulator.start("fountain")
+    game.send("e")
+    with pytest.raises(simulator.InputError):
+        getattr(game, method)(argument)
+    assert game.turn == 1
+
+
+def test_a_saved_run_can_be_asserted_on_too():
+    simulator.run("fountain", matches=3, save="r.db")
+    simulator.assert_replay_holds("r.db", players=True)
+    write("r.db", Path("r.db").read_bytes().replace(b"explorer", b"explorez"))
+    with pytest.raises(AssertionError, match="checksum"):
+        simulator.assert_replay_holds("r.db")
+
+
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_results_do_not_depend_on_the_callers_start_method(method):
     options = {"humans": "random", "bots": "chaser", "matches": 2000, "max_turns": 200}
     script = typed(

@@ -1,5 +1,6 @@
 """`python:` and `exec:` players, good and bad."""
 
+import os
 import shlex
 import signal
 import subprocess
@@ -10,7 +11,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.support import ROOT, SIMULATOR, WALLED_OFF, cli, entries, json_lines, spawn, typed, write
+from simulator.players import child
+from simulator.players.pipes import ThreadedPipes
+from tests.support import KILL, ROOT, SIMULATOR, WALLED_OFF, cli, entries, json_lines, needs_posix, spawn, typed, write
 
 EXAMPLES = ROOT / "docs" / "examples"
 PYTHON_BOT = """
@@ -152,10 +155,31 @@ def test_a_bad_bot_costs_one_match(kind, deed, reason, details):
     ).stdout
     [number] = [line.split()[0] for line in cli("list", "r.db", "--outcome", "forfeit").stdout.splitlines()[1:]]
     assert f"forfeited 1 match: it {reason}. The first was match {number}." in " ".join(output.split())
-    assert details in output
+    assert details in output or (os.name != "posix" and "line 9 in" in details)  # no signal asks for the stack
+    assert "python_host" not in output or "signal" in reason
     cli("export", "r.db", "--match", number, "-o", "g.jsonl")
     assert entries("g.jsonl")[-1] == {"outcome": "forfeit", "turns": 3, "by": "bot", "reason": reason}
     cli("verify", "r.db", "g.jsonl", "--players")
+
+
+@pytest.mark.parametrize(
+    ("deed", "reason"),
+    [
+        ("print('x' * 10_000_000, file=sys.stderr); sys.exit(3)", "exited with status 3"),
+        ("time.sleep(99)", "gave no answer within 1 s"),
+        ("while True: print('x' * 9999, end='')", "wrote a line of more than 1 MiB"),
+    ],
+)
+def test_the_pipes_for_windows_cost_one_match_too(deed, reason, monkeypatch):
+    monkeypatch.setattr(child, "NativePipes", ThreadedPipes)
+    run = ("run", *SHORT, "--bot", bot("exec", deed), "--turn-timeout", 1, "--workers", 1, "--json")
+    [row] = json_lines(cli(*run, status=1).stdout)
+    assert (row["matches"], row["forfeits"]) == (12, [{"by": "bot", "reason": reason, "matches": 1}])
+
+
+def test_only_paths_are_cut_from_a_programs_name():
+    [row] = json_lines(cli("run", *SHORT, "--bot", f"{bot('exec')} --rate=1/2", "--json").stdout)
+    assert row["bot"] == f"exec:{Path(sys.executable).name} bot.py --rate=1/2"
 
 
 def test_a_forfeit_in_play_is_recorded_and_explained():
@@ -231,7 +255,8 @@ def test_a_changed_bot_cannot_continue_a_run(kind):
 
 
 SPAWN_AND_HANG = (
-    "open('pids', 'a').write(f'{os.getpid()} {subprocess.Popen([\"sleep\", \"99\"]).pid} '); time.sleep(99)"
+    "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)']); "
+    "open('pids', 'a').write(f'{os.getpid()} {child.pid} '); time.sleep(99)"
 )
 
 
@@ -239,10 +264,10 @@ SPAWN_AND_HANG = (
 @pytest.mark.parametrize(
     ("command", "stop"),
     [
-        ("run --workers 2", signal.SIGINT),
-        ("run --workers 1", signal.SIGTERM),
-        ("run --workers 2", signal.SIGKILL),
-        ("play", signal.SIGINT),
+        pytest.param("run --workers 2", signal.SIGINT, marks=needs_posix),
+        pytest.param("run --workers 1", signal.SIGTERM, marks=needs_posix),
+        ("run --workers 2", KILL),
+        pytest.param("play", signal.SIGINT, marks=needs_posix),
     ],
 )
 def test_no_child_outlives_the_command(kind, command, stop):
@@ -252,8 +277,8 @@ def test_no_child_outlives_the_command(kind, command, stop):
             assert process.poll() is None
             time.sleep(0.02)
         family = psutil.Process(process.pid).children(recursive=True)
-        process.send_signal(stop)
-        assert process.wait(60) == (-9 if stop == signal.SIGKILL else 130)
+        process.kill() if stop == KILL else process.send_signal(stop)
+        assert process.wait(60) == 130 or stop == KILL
     assert {each.pid for each in family} & set(map(int, Path("pids").read_text().split()))
     deadline = time.monotonic() + 30
     while living := [each for each in family if is_alive(each)]:

@@ -7,7 +7,7 @@ import pytest
 from tests.support import SIMULATOR
 
 
-class Terminal(pexpect.spawn):
+class Terminal(getattr(pexpect, "spawn", object)):
     """The command on a real pseudo-terminal of 80 by 24."""
 
     def __init__(self, arguments, environment):
@@ -37,6 +37,8 @@ class Terminal(pexpect.spawn):
 
 @pytest.fixture
 def terminal():
+    if os.name != "posix":
+        pytest.skip("needs a POSIX pseudo-terminal")
     opened = []
 
     def start(*arguments, **environment):

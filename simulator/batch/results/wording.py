@@ -21,7 +21,9 @@ def percent(share: float, decimals: int) -> str:
 
 
 def interval(estimate: Estimate, decimals: int) -> str:
-    return f"{estimate.low * 100:.{decimals}f} to {estimate.high * 100:.{decimals}f}%"
+    """No sample proves "always" or "never", so rounding must not say either."""
+    least = 10.0**-decimals
+    return f"{min(estimate.low * 100, 100 - least):.{decimals}f} to {max(estimate.high * 100, least):.{decimals}f}%"
 
 
 def comparison_title(comparison: Comparison) -> str:

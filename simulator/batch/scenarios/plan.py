@@ -93,13 +93,14 @@ def orders_of(scenarios: Sequence[Scenario], is_saved: bool) -> Iterator[Order]:
         pairings = scenario.pairings
         matches = max(pairing.matches for pairing in pairings)
         least, most = (256 if is_saved else 32), 1 << 16
-        if any(pairing.has_outsider for pairing in pairings):
-            least, most = FIRST_MATCHES, 64
+        if has_outsider := any(pairing.has_outsider for pairing in pairings):
+            least, most = 1, 64  # one match may take seconds
         if is_saved or any(pairing.needs_events for pairing in pairings):
             most = min(most, max(LOG_BYTES // pairings[0].max_turns, 1))
         first = 0
         while first < matches:
-            size = min(max(min(first // 2, matches // 64), least), most)
+            size = FIRST_MATCHES if has_outsider and first == 0 else max(min(first // 2, matches // 64), least)
+            size = min(size, most)
             for pairing in pairings:
                 if first < pairing.matches:
                     yield Order(pairing, first, min(size, pairing.matches - first), is_saved or pairing.needs_events)

@@ -5,7 +5,7 @@ import contextlib
 import logging
 import os
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -17,6 +17,7 @@ from simulator.batch.work.kernels import player_modules
 from simulator.batch.work.workers import Pending, PerThread
 from simulator.compiler.kernel import source_digest
 from simulator.core.errors import InputError
+from simulator.core.limits import check_range
 from simulator.storage.chunk import Chunk
 
 CONNECT_SECONDS = 3
@@ -24,7 +25,7 @@ WAIT_FOR_WORKER_SECONDS = 20
 
 
 class ClusterWorkers:
-    def __init__(self, address: str, pairings: Sequence[Pairing]) -> None:
+    def __init__(self, address: str, pairings: Sequence[Pairing], note: Callable[[str], None]) -> None:
         try:
             import distributed
         except ImportError:
@@ -34,10 +35,14 @@ class ClusterWorkers:
         self._run = os.urandom(8).hex()
         self._modules = tuple(sorted({"simulator", *(module for each in pairings for module in player_modules(each))}))
         self._pairings: dict[Pairing, Any] = {}
+        with _explained(address, "this is no scheduler's address, such as tcp://127.0.0.1:8786"):
+            check_range("the port", distributed.comm.get_address_host_port(address)[1], 1, 65_535)
         with _explained(address, "cannot reach a Dask scheduler"):
             self._client: Any = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         try:
             with _explained(address, f"no worker joined the scheduler within {WAIT_FOR_WORKER_SECONDS} s"):
+                if not self._client.nthreads():
+                    note(f"Waiting for a worker to join {address}; `dask worker` starts one.")
                 self._client.wait_for_workers(1, timeout=WAIT_FOR_WORKER_SECONDS)
             with _explained(address, "a worker cannot run this package"):
                 self._client.run(_check_code, self._modules, _digest(self._modules))

@@ -17,6 +17,7 @@ from simulator.core.maptext import (
     take_header,
     whole_number,
 )
+from simulator.core.text import counted
 from simulator.games.fountain.cavern import Setup
 from simulator.games.fountain.hazards import MAX_MONSTERS, SLAIN, WORD_ROOMS, Monsters, Pits
 
@@ -100,7 +101,8 @@ def read_cavern(text: str) -> Cavern:
     width = len(grid.rows[0])
     for index, row in enumerate(grid.rows):
         if len(row) != width:
-            cause = f"a cavern must be a full rectangle, but this row has {len(row)} rooms and the first has {width}"
+            rooms = counted(len(row), "room")
+            cause = f"a cavern must be a full rectangle, but this row has {rooms} and the first has {width}"
             raise grid.fault(cause, Position(index, min(len(row), width)))
     grid.at_most_one("E")
     grid.at_most_one("F")
