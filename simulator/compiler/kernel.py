@@ -49,7 +49,7 @@ class Kernel:
 
     @property
     def _folder(self) -> Path:
-        return platformdirs.user_cache_path("simulator") / self._name
+        return platformdirs.user_cache_path("simulator", appauthor=False) / self._name
 
     @property
     def is_ready(self) -> bool:

@@ -53,7 +53,7 @@ class Program(Outsider):
         vocabulary, answer = self.game.vocabulary, self._answer()
         if isinstance(answer, str):
             if self._handling.trace:
-                self._trace("←", answer)
+                self._trace("←", answer.rstrip())
             self.said = vocabulary.spell(answer)
             if self.said:
                 event = vocabulary.event(self.said)

@@ -68,7 +68,7 @@ def work(box):
 def test_an_edit_to_a_rule_in_another_file_never_leaves_a_stale_kernel(tmp_path):
     write("toy/__init__.py", "")
     write("toy/loop.py", LOOP)
-    environment = {**os.environ, "XDG_CACHE_HOME": str(tmp_path / "cache"), "HOME": str(tmp_path)}
+    environment = os.environ | dict.fromkeys(("XDG_CACHE_HOME", "HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(tmp_path))
 
     def use_with(operator):
         os.utime(write("toy/rule.py", f"def rule(number): return number {operator} 2"), (0, 0))  # same size and time

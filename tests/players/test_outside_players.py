@@ -137,7 +137,7 @@ def test_an_outside_player_starts_afresh_after_an_undo_or_a_resume(kind):
         ("python", "1 / 0", "raised ZeroDivisionError", 'bot.py", line 9, in act'),
         ("python", "sys.exit(3)", "exited", "SystemExit: 3"),
         ("python", "os._exit(3)", "exited with status 3", ""),
-        ("python", "os.kill(os.getpid(), 9)", "was killed by signal 9", ""),
+        pytest.param("python", "os.kill(os.getpid(), 9)", "was killed by signal 9", "", marks=needs_posix),
         ("python", "while True: pass", "gave no answer within 1 s", "line 9 in act"),
         ("python", "return 7", "answered with int, which is no text", "act returned 7"),
         ("python", "return '\\ud800'", "raised UnicodeEncodeError", ""),
@@ -203,9 +203,11 @@ def test_an_expectation_can_allow_forfeits():
 @pytest.mark.parametrize(
     ("player", "source", "message"),
     [
-        ("exec:no-such-program", "", "cannot start 'no-such-program': no such file"),
+        ("exec:no-such-program", "", "cannot start 'no-such-program': "),
         ("exec:'unclosed", "", "no closing quotation"),
-        ("exec:false", "", "forfeited each of its first 8 matches: it exited with status 1"),
+        pytest.param(
+            "exec:false", "", "forfeited each of its first 8 matches: it exited with status 1", marks=needs_posix
+        ),
         ("python:missing.py:Bot", "", "missing.py: no such file"),
         ("python:bot.py", "", "python:FILE:CLASS"),
         ("python:bot.py:Bot", "class Bot(", "SyntaxError"),
