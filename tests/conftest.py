@@ -43,7 +43,7 @@ def page():
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page(offline=True)
         problems = []
-        page.on("pageerror", problems.append)
+        page.on("pageerror", lambda error: problems.append(error))
         page.on("request", lambda request: request.url.startswith(("file:", "data:")) or problems.append(request.url))
         yield page
     assert problems == []
