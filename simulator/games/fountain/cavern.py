@@ -31,9 +31,9 @@ class Setup:
 
     def has_pit_around(self, at: Position) -> bool:
         """`at` has no pit itself, or the game would be over."""
-        if self.pit_count:
-            for row in range(max(at.row - 1, 0), min(at.row + 2, self.rows)):
-                for column in range(max(at.column - 1, 0), min(at.column + 2, self.columns)):
-                    if self.pits.holds(row * self.columns + column):
-                        return True
-        return False
+        if not self.pit_count:
+            return False
+        west, east, found = max(at.column - 1, 0), min(at.column + 2, self.columns), False
+        for row in (max(at.row - 1, 0), at.row, min(at.row + 1, self.rows - 1)):
+            found |= self.pits.holds_any(row * self.columns + west, row * self.columns + east)
+        return found

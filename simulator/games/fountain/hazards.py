@@ -8,6 +8,7 @@ from simulator.core.primitives import replaced
 MAX_MONSTERS = 60
 SLAIN = Position(127, 127)  # far from every room
 WORD_ROOMS = 64
+_A_ROW = 256  # wider than any cavern, so the ends of two rows are never neighbours
 
 
 @frozen
@@ -20,6 +21,13 @@ class Pits:
     def holds(self, room: int) -> bool:
         return (self.first >> room & 1 if room < WORD_ROOMS else self.rest[room - WORD_ROOMS]) == 1
 
+    def holds_any(self, begin: int, end: int) -> bool:
+        if end <= WORD_ROOMS:
+            return self.first >> begin & (1 << end - begin) - 1 != 0
+        while begin < end and not self.holds(begin):
+            begin += 1
+        return begin < end
+
 
 @frozen
 class Monsters:
@@ -29,12 +37,12 @@ class Monsters:
     words: tuple[int, int, int, int, int, int, int, int, int, int, int, int, int, int, int] = (0,) * 15
 
     def room(self, number: int) -> Position:
-        bits = self.words[number >> 2] >> 16 * (number & 3)
-        return Position(bits >> 8 & 0xFF, bits & 0xFF)
+        bits = self._bits(number)
+        return Position(bits // _A_ROW, bits % _A_ROW)
 
     def moved(self, number: int, to: Position) -> "Monsters":
         shift = 16 * (number & 3)
-        word = self.words[number >> 2] & ~(0xFFFF << shift) | (to.row << 8 | to.column) << shift
+        word = self.words[number >> 2] & ~(0xFFFF << shift) | _bits_of(to) << shift
         return Monsters(self.count, replaced(self.words, number >> 2, word))
 
     def with_another(self, at: Position) -> "Monsters":
@@ -42,8 +50,9 @@ class Monsters:
 
     def first_in(self, room: Position, passed_over: int = 0) -> int:
         """The number of the first monster in the room whose bit is not set in `passed_over`, or -1."""
+        wanted = _bits_of(room)
         for number in range(self.count):
-            if self.room(number) == room and not passed_over >> number & 1:
+            if self._bits(number) == wanted and not passed_over >> number & 1:
                 return number
         return -1
 
@@ -51,15 +60,21 @@ class Monsters:
         return self.first_in(room) >= 0
 
     def any_around(self, room: Position) -> bool:
+        here, found = _bits_of(room), False
         for number in range(self.count):
-            lair = self.room(number)
-            if max(abs(lair.row - room.row), abs(lair.column - room.column)) == 1:
-                return True
-        return False
+            gap = abs(self._bits(number) - here)
+            found |= (gap == 1) | (abs(gap - _A_ROW) <= 1)
+        return found
 
     def slain_in(self, room: Position) -> "Monsters":
         left = self
-        for number in range(self.count):
-            if self.room(number) == room:
-                left = left.moved(number, SLAIN)
+        while left.any_in(room):
+            left = left.moved(left.first_in(room), SLAIN)
         return left
+
+    def _bits(self, number: int) -> int:
+        return self.words[number >> 2] >> 16 * (number & 3) & 0xFFFF
+
+
+def _bits_of(room: Position) -> int:
+    return room.row * _A_ROW + room.column
