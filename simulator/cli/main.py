@@ -1,5 +1,6 @@
 """The `simulator` command. It imports a subcommand only when that is used, and turns errors into exit statuses."""
 
+import gc
 import io
 import os
 import signal
@@ -82,6 +83,7 @@ def simulator(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # imports make many objects and no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # the same bytes anywhere
     if sys.platform == "win32":
@@ -99,4 +101,5 @@ def main() -> None:
     except SystemExit as leaving:
         if leaving.code == INTERRUPTED:
             os._exit(INTERRUPTED)  # all is tidied up, and a compiler that is still at work must not hold us back
+        gc.freeze()  # or Python would search them all once more as it leaves
         raise

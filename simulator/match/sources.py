@@ -3,6 +3,8 @@
 import os
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +62,12 @@ def parse_map(game: AnyGame, source: Any, where: str, win: int | None) -> Any:
     with blaming(where):
         if game.maps.read is None:
             raise InputError(f"{game.name} has no map files")
-        return game.maps.read(source) if win is None else game.maps.read(source, win=win)
+        return _parsed(game.maps.read, source, win)
+
+
+@lru_cache(4)  # a program may start many games on one large map
+def _parsed(read: Callable[..., Any], text: str, win: int | None) -> Any:
+    return read(text) if win is None else read(text, win=win)
 
 
 def _flags(name: str, win: int | None) -> tuple[str, ...]:

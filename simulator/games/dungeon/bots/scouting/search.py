@@ -49,11 +49,11 @@ class Search:
             direction = turn ^ self.first_direction
             step = STEPS[direction]
             for index in range(begin, end):
-                cell = cells[index] + step
-                if not arrivals[cell] and passable >> sheet.at(cell) & 1:
-                    arrivals[cell] = direction + 1
-                    cells[reached] = cell
-                    reached += 1
+                # Written without a branch, because the processor cannot guess this one.
+                cell = cells[reached] = cells[index] + step
+                is_new = (arrivals[cell] == 0) & passable >> sheet.at(cell)
+                arrivals[cell] += is_new * (direction + 1)
+                reached += is_new
         self.ring, self.reached = end, reached
         self.distance += 1
 
