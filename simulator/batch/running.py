@@ -4,6 +4,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from pathlib import Path
@@ -14,7 +15,7 @@ from simulator.batch.results.totals import Results
 from simulator.batch.scenarios.plan import Order, Scenario, orders_of, pairings_of
 from simulator.batch.work.engines import Engines, choose_engines
 from simulator.batch.work.kernels import load_kernel
-from simulator.batch.work.workers import LocalWorkers, Pending, Workers, core_count
+from simulator.batch.work.workers import LocalWorkers, Workers, core_count
 from simulator.storage.chunk import Chunk
 
 CHUNKS_A_WORKER = 4  # under way at once, which bounds the memory
@@ -79,7 +80,7 @@ def _schedule(
     orders: Iterator[Order], workers: Workers, engines: Engines, keep: Callable[[Chunk], None], tick: Callable[[], None]
 ) -> None:
     """Chunks are kept in the order that they were given out, whichever is done first."""
-    pending: deque[Pending] = deque()
+    pending: deque[Future[Chunk]] = deque()
     with _interrupts_deferred() as check_interrupt:
         while True:
             tick()

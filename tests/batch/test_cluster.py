@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from pathlib import Path
 import pytest
 from distributed import Client
 
-from tests.support import HALL, ROOT, SIMULATOR, cli, spawn, write
+from tests.support import HALL, ROOT, SIMULATOR, cli, needs_posix, spawn, write
 
 DASK = [sys.executable, "-m", "dask"]
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -45,7 +46,7 @@ def cluster():
     )
     with Cluster() as cluster:
         card = Path("scheduler.json").absolute()
-        scheduler = cluster.start("scheduler", "--port", "0", "--scheduler-file", card)
+        scheduler = cluster.scheduler = cluster.start("scheduler", "--port", "0", "--scheduler-file", card)
         while not (card.exists() and card.read_text().endswith("}")):
             assert scheduler.poll() is None
             time.sleep(0.05)
@@ -76,6 +77,20 @@ def test_a_cluster_gives_the_bytes_of_a_local_run_even_when_a_worker_dies(cluste
     )
     outside = [*RUN, "--matches", "10", "--max-turns", "50", "--bot", f"python:{bot}:Bot"]
     assert spawn(*outside, "--cluster", cluster.address).stdout == cli(*outside).stdout
+
+
+@pytest.mark.parametrize(("victim", "status"), [("scheduler", 2), pytest.param("run", 130, marks=needs_posix)])
+def test_a_run_that_is_cut_short_leaves_a_sound_file(cluster, victim, status):
+    cluster.add_worker()
+    command = [*SIMULATOR, *RUN, "--matches", "100000000", "--compile", "--cluster", cluster.address, "--save", "r.db"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+        while not Path("r.db").exists():
+            assert process.poll() is None
+            time.sleep(0.01)
+        cluster.scheduler.kill() if victim == "scheduler" else process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.communicate(timeout=120)[1]
+    assert process.returncode == status
+    assert "the run was interrupted" in cli("verify", "r.db").stdout
 
 
 def test_a_worker_with_other_code_is_refused(cluster):

@@ -6,15 +6,14 @@ import logging
 import os
 import pickle
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from functools import cache
 from typing import Any
-
-from attrs import frozen
 
 from simulator.batch.scenarios.plan import Order, Pairing
 from simulator.batch.work.bench import Bench
 from simulator.batch.work.kernels import player_modules
-from simulator.batch.work.workers import Pending, PerThread
+from simulator.batch.work.workers import PerThread
 from simulator.compiler.kernel import source_digest
 from simulator.core.errors import InputError
 from simulator.core.limits import check_range
@@ -30,7 +29,8 @@ class ClusterWorkers:
             import distributed
         except ImportError:
             raise InputError("--cluster needs Dask: install this package with the extra [cluster]") from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        for name in ("distributed", "distributed.client"):  # each has a level of its own
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address = address
         self._run = os.urandom(8).hex()
         self._modules = tuple(sorted({"simulator", *(module for each in pairings for module in player_modules(each))}))
@@ -51,16 +51,18 @@ class ClusterWorkers:
             self._client.close()
             raise
 
-    def submit(self, order: Order, compiled: bool) -> Pending:
+    def submit(self, order: Order, compiled: bool) -> Future[Chunk]:
         with _explained(self._address, "the cluster failed"):
             if order.pairing not in self._pairings:
                 # As a task, not scattered data, it outlives the worker that held it.
                 self._pairings[order.pairing] = self._client.submit(bytes, pickle.dumps(order.pairing), pure=False)
             code, work = (self._modules, _digest(self._modules)), (order.first, order.count, order.keeps_events)
-            future = self._client.submit(
+            task = self._client.submit(
                 _play, self._run, code, self._pairings[order.pairing], work, compiled, pure=False
             )
-        return _Task(future, self._address)
+            chunk: Future[Chunk] = Future()
+            task.add_done_callback(lambda task: _fetch(task, chunk, self._address))
+        return chunk
 
     def close(self, is_done: bool) -> None:
         with contextlib.suppress(Exception):  # the cluster may be what failed
@@ -69,23 +71,21 @@ class ClusterWorkers:
             self._client.close(timeout=0.5)
 
 
-@frozen
-class _Task:
-    future: Any
-    address: str
-
-    def result(self, timeout: float) -> Chunk:
-        with _explained(self.address, "the cluster failed", TimeoutError):
-            chunk: Chunk = self.future.result(timeout)
-        return chunk
+def _fetch(task: Any, into: Future[Chunk], address: str) -> None:
+    """Dask's own `result(timeout)` cancels a transfer that is under way, and later calls then fail."""
+    try:
+        with _explained(address, "the cluster failed"):
+            into.set_result(task.result())
+    except InputError as error:
+        into.set_exception(error)
 
 
 @contextlib.contextmanager
-def _explained(address: str, what: str, *passed_on: type[Exception]) -> Iterator[None]:
+def _explained(address: str, what: str) -> Iterator[None]:
     try:
         yield
     except (Exception, asyncio.CancelledError) as error:
-        if isinstance(error, (InputError, *passed_on)):
+        if isinstance(error, InputError):
             raise
         raise InputError(f"{what} ({type(error).__name__}: {error})", source=address) from None
 

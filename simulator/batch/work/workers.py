@@ -6,7 +6,7 @@ import pickle
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from subprocess import PIPE
 from typing import Generic, Protocol, TypeVar
 
@@ -17,16 +17,11 @@ from simulator.players.family import Family
 from simulator.storage.chunk import Chunk
 
 
-class Pending(Protocol):
-    def result(self, timeout: float) -> Chunk:
-        """Raises `TimeoutError` while the chunk is not done."""
-
-
 class Workers(Protocol):
     @property
     def count(self) -> int: ...
 
-    def submit(self, order: Order, compiled: bool) -> Pending: ...
+    def submit(self, order: Order, compiled: bool) -> Future[Chunk]: ...
 
     def close(self, is_done: bool) -> None:
         """If the run is not done, call off what is under way."""
@@ -79,7 +74,7 @@ class LocalWorkers:
         self._benches = PerThread(Bench)
         self._processes = PerThread(_Process)
 
-    def submit(self, order: Order, compiled: bool) -> Pending:
+    def submit(self, order: Order, compiled: bool) -> Future[Chunk]:
         return self._threads.submit(self._play, order, compiled)
 
     def close(self, is_done: bool) -> None:
@@ -131,3 +126,4 @@ class _Process:
             self._orders.close()
         self._results.close()
         self._process.wait()
+        self._process.kill_all()
