@@ -73,6 +73,8 @@ def _equal(context: Any, builder: Any, typ: Any, left: Any, right: Any) -> Any:
             parts = (builder.extract_value(side, index) for side in (left, right))
             same = builder.and_(same, _equal(context, builder, part, *parts))
         return same
+    if not isinstance(typ, types.Integer | types.Boolean):
+        raise TypeError("compiled code cannot compare values that hold text or buffers; compare their other fields")
     return builder.icmp_signed("==", left, right)
 
 

@@ -1,8 +1,8 @@
-"""A child process together with all that it starts. They miss the terminal's Ctrl-C, and can be killed as one."""
+"""A child process with all that it starts. They miss the terminal's Ctrl-C, and die together, at the latest with us."""
 
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 if sys.platform == "win32":
@@ -27,37 +27,24 @@ if sys.platform == "win32":
         def kill_all(self) -> None:
             _kernel.TerminateJobObject(wintypes.HANDLE(self._job), 1)
 
-    def leave_with_parent(tidy_up: Callable[[], object] = lambda: None) -> None:
-        """The job object sees to that."""
-
 else:
     import contextlib
     import os
     import signal
-    import threading
-    import time
 
     class Family(subprocess.Popen[bytes]):
-        """A session, and so a process group, of its own."""
+        """A process group, and a guard that kills it when its pipe from us closes, as even `kill -9` makes it."""
 
         def __init__(self, command: Sequence[str], **pipes: Any) -> None:
             super().__init__(command, start_new_session=True, **pipes)
-            self._is_killed = False
+            guard, quiet = ["/bin/sh", "-c", f"read line; kill -s KILL -- -{self.pid}"], subprocess.DEVNULL
+            self._guards = [
+                subprocess.Popen(guard, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet, start_new_session=True)
+            ]
 
         def kill_all(self) -> None:
-            """Only once, since the group's number may later be given to a stranger."""
-            if not self._is_killed:
-                self._is_killed = True
+            """Only once, on whichever thread, since the group's number may later be given to a stranger."""
+            with contextlib.suppress(IndexError), self._guards.pop() as guard:
                 with contextlib.suppress(ProcessLookupError, PermissionError):
                     os.killpg(self.pid, signal.SIGKILL)
-
-    def leave_with_parent(tidy_up: Callable[[], object] = lambda: None) -> None:
-        """For the head of a family: if its parent is killed, call `tidy_up`, then kill the family."""
-
-        def watch(parent: int) -> None:
-            while os.getppid() == parent:
-                time.sleep(0.2)
-            tidy_up()
-            os.killpg(0, signal.SIGKILL)
-
-        threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+                guard.kill()

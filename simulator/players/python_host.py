@@ -18,7 +18,6 @@ from attrs import frozen
 
 from simulator.core.errors import quoted, unknown
 from simulator.core.limits import COMMAND_LENGTH
-from simulator.players.family import leave_with_parent
 
 NEW_MATCH, COMMAND, FAULT, READY = b"*", b"=", b"!", b"ready"
 CACHED_REPLIES = 4096
@@ -107,7 +106,6 @@ def main() -> None:
     faulthandler.enable()
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, all_threads=False)
-    leave_with_parent()
     path, source, name, game, seat = _unpacked(requests.readline())
     try:
         found = vars(_load(path, source))

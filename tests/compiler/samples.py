@@ -90,3 +90,7 @@ def work(job):
     results[5] = job.small[1] - job.medium[job.index] + len(job.points)
     results[6] = splitmix(10**15 - 1, -3)
     results[7] = draw(5, 6, 1000) + 1000 * lowest_bit(1 << 63)
+
+
+def compare_text(job):
+    job.results[0] = job.line == job.line

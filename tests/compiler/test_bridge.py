@@ -33,6 +33,11 @@ def test_compiled_and_interpreted_agree(kernel):
     assert list(compiled.results) == list(interpreted.results) == expected
 
 
+def test_a_comparison_that_cannot_be_compiled_says_why():
+    with pytest.raises(Exception, match="cannot compare values that hold text"):
+        Kernel(samples.compare_text, Work, {}, [samples.__name__, "simulator.core"]).load()
+
+
 def test_a_mutable_value_carries_on_from_call_to_call(kernel):
     work, twins = job(), {}
     for _ in range(3):

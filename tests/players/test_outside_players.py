@@ -269,6 +269,8 @@ SPAWN_AND_HANG = (
         pytest.param("run --workers 2", signal.SIGINT, marks=needs_posix),
         pytest.param("run --workers 1", signal.SIGTERM, marks=needs_posix),
         ("run --workers 2", KILL),
+        ("run --workers 1", KILL),
+        ("play", KILL),
         pytest.param("play", signal.SIGINT, marks=needs_posix),
     ],
 )

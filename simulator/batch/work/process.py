@@ -8,7 +8,6 @@ import sys
 from simulator.batch.scenarios.plan import Order, Pairing
 from simulator.batch.work.bench import Bench
 from simulator.core.errors import InputError
-from simulator.players.family import leave_with_parent
 
 
 def main() -> None:
@@ -21,7 +20,6 @@ def main() -> None:
         os._exit(1)
 
     signal.signal(signal.SIGTERM, leave)
-    leave_with_parent(bench.stop)
     try:
         while True:
             pairing, *rest = pickle.load(sys.stdin.buffer)
