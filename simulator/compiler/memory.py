@@ -6,6 +6,8 @@ from typing import Any
 
 from simulator.compiler.shapes import Buffer, Choice, Flag, Maybe, Opaque, Record, Row, Shape, Table, Word
 
+_structures: dict[object, type] = {}
+
 
 class Placed:
     """A mutable value's native twin. Compiled code changes `fields`, and leaves the value's own fields as they were."""
@@ -76,4 +78,6 @@ def _struct_type(shape: Record) -> Any:
 
 
 def _structure(fields: dict[str, Any]) -> Any:
-    return type("Struct", (ctypes.Structure,), {"_fields_": list(fields.items())})
+    """Two threads may both miss the caches above, and must still get one class, or ctypes refuses to mix them."""
+    layout = tuple(fields.items())
+    return _structures.setdefault(layout, type("Struct", (ctypes.Structure,), {"_fields_": layout}))

@@ -7,6 +7,7 @@ from array import array
 
 import pytest
 
+from simulator.compiler import memory
 from simulator.compiler.kernel import Kernel
 from simulator.core.chance import draw, splitmix
 from simulator.core.primitives import longs
@@ -31,6 +32,15 @@ def test_compiled_and_interpreted_agree(kernel):
     samples.work(interpreted)
     expected = [8, 15, -4, 60, 803, 207, splitmix(10**15 - 1, -3), draw(5, 6, 1000) + 63_000]
     assert list(compiled.results) == list(interpreted.results) == expected
+
+
+def test_threads_may_lay_out_their_first_jobs_at_once(kernel, monkeypatch):
+    """A cache that never hits is the worst that a race can do."""
+    for name in ("_c_type", "_struct_type"):
+        monkeypatch.setattr(memory, name, getattr(memory, name).__wrapped__)
+    work = job()
+    kernel.run(kernel.place(work, {}))
+    assert work.results[0] == 8
 
 
 def test_a_comparison_that_cannot_be_compiled_says_why():
