@@ -11,8 +11,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from simulator.batch.saved.fingerprint import fingerprint
 from simulator.players import child
 from simulator.players.pipes import ThreadedPipes
+from simulator.players.specs import ProgramSpec
 from tests.support import KILL, ROOT, SIMULATOR, WALLED_OFF, cli, entries, json_lines, needs_posix, spawn, typed, write
 
 EXAMPLES = ROOT / "docs" / "examples"
@@ -254,6 +256,42 @@ def test_a_changed_bot_cannot_continue_a_run(kind):
     cli(*run)
     write("helper.py", "DEPTH = 2")
     assert "a player's code" in cli(*run, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "changed"),
+    [
+        ("java bots.Bot", "util/Paths.class"),
+        (f"java -cp lib{os.pathsep}out bots.Bot", "out/bots/Bot.class"),
+        ("java --class-path=lib/* bots.Bot", "lib/bot.jar"),
+        ("java -jar lib/bot.jar", "lib/bot.jar"),
+        ("java src/Bot.java", "src/Helper.java"),
+        ("python -m bots.mine", "bots/mine.py"),
+        ("./bot --weights=w.bin", "w.bin"),
+    ],
+)
+def test_a_programs_fingerprint_follows_what_it_loads(command, changed):
+    def current():
+        return fingerprint(ProgramSpec("bot", tuple(command.split())), (), 2)
+
+    write("src/Bot.java", "")
+    write(changed, "old")
+    before = current()
+    write("notes.txt", "nothing of the bot")
+    assert current() == before
+    write(changed, "new")
+    assert current() != before
+
+
+@pytest.mark.parametrize("broken", ["exec:no-such-program", "python:bot.py:Typo"])
+def test_a_later_bot_that_cannot_start_replaces_and_leaves_nothing(broken):
+    run = ("run", *SHORT, "--bot", "chaser", "--bot", bot("python"), "--workers", 1)
+    cli(*run, "--save", "old.db")
+    before = Path("old.db").read_bytes()
+    cli(*run, "--bot", broken, "--save", "old.db", "--force", status=2)
+    cli(*run, "--bot", broken, "--save", "new.db", status=2)
+    assert Path("old.db").read_bytes() == before
+    assert not Path("new.db").exists()
 
 
 SPAWN_AND_HANG = (

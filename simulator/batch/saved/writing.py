@@ -1,36 +1,32 @@
 """Writes a run as it goes, and goes on with one that was interrupted."""
 
-import hashlib
-import modulefinder
-import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from typing import Self
 
 from attrs import fields
 
+from simulator.batch.saved.fingerprint import fingerprint
 from simulator.batch.saved.reading import SavedRun
 from simulator.batch.saved.rows import PAIRING_KEYS, Details, StoredPairing, chunk_row, pairing_row
 from simulator.batch.scenarios.plan import Order, Scenario, pairings_of
 from simulator.batch.work.kernels import player_modules
-from simulator.compiler.kernel import source_digest
 from simulator.core.errors import InputError, blaming, quoted
-from simulator.players.specs import PlayerSpec, ProgramSpec, PythonSpec
 from simulator.storage.chunk import Chunk
 from simulator.storage.locks import locked_beside
 from simulator.storage.run_file import Row, RunFile
 
 
 class Saving:
-    """The file is made with the first chunk, so a run that cannot start replaces nothing and leaves nothing."""
+    """The file is made once every player has played, so a run that cannot start replaces and leaves nothing."""
 
     def __init__(self, path: Path, scenarios: Sequence[Scenario], go_on: bool, force: bool) -> None:
         self._path, self._go_on, self._force = path, go_on, force
         self._pairings = pairings_of(scenarios)
         self._missing = sum(pairing.matches for pairing in self._pairings)
-        digest = cache(_player_digest)
+        digest = cache(fingerprint)
         self._rows = [
             pairing_row(
                 each, number, [digest(spec, tuple(player_modules(each)), each.turn_timeout) for spec in each.players]
@@ -40,14 +36,19 @@ class Saving:
         ]
         self._exits = ExitStack()
         self._file: RunFile | None = None
+        self._held: list[Chunk] = []
+        # Only flags name outside players, so the first scenario has them all.
+        self._untried = {each.number for each in scenarios[0].pairings if each.has_outsider}
 
     def __enter__(self) -> Self:
         if not self._go_on:
             self._refuse_to_overwrite()
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, error_type: object, *error: object) -> None:
         with self._exits:
+            if error_type is KeyboardInterrupt and self._held:
+                self._write_held()
             if self._file and not self._missing and not self._file.is_finished:
                 self._file.finish()
 
@@ -61,24 +62,28 @@ class Saving:
         if difference := _first_difference(saved, self._file.pairings, self._rows):
             raise self._other_run(difference)
         for _, chunk in saved.chunks():
-            order = next(orders, None)
-            if not order or (order.pairing.number, order.first, order.count) != (
-                chunk.pairing,
-                chunk.first,
-                len(chunk),
-            ):
+            order, cut = next(orders, None), (chunk.pairing, chunk.first, len(chunk))
+            if not order or (order.pairing.number, order.first, order.count) != cut:
                 raise self._other_run("its work was cut into other chunks")
             self._missing -= len(chunk)
             yield chunk
 
     def add(self, chunk: Chunk) -> None:
+        self._held.append(chunk)
+        self._untried.discard(chunk.pairing)
+        if self._file or not self._untried:
+            self._write_held()
+
+    def _write_held(self) -> None:
+        held, self._held = self._held, []
         if self._file is None:
             self._lock()
             self._refuse_to_overwrite()
             RunFile.create(self._path, self._rows)
             self._file = self._exits.enter_context(RunFile(self._path))
-        self._file.add_chunk(chunk_row(chunk, self._pairings[chunk.pairing - 1].game))
-        self._missing -= len(chunk)
+        for chunk in held:
+            self._file.add_chunk(chunk_row(chunk, self._pairings[chunk.pairing - 1].game))
+            self._missing -= len(chunk)
 
     def _lock(self) -> None:
         with blaming(self._path):
@@ -108,44 +113,3 @@ def _first_difference(saved: SavedRun, stored: Sequence[Row], wanted: Sequence[R
             what = {"map": "the map has", "players": "the rules, a player's code or the turn timeout have"}
             return f"in pairing {old[0]}, {what.get(key, 'the game has')} changed"
     return None
-
-
-def _player_digest(spec: PlayerSpec, modules: tuple[str, ...], turn_timeout: float) -> str:
-    """Of the rules and the installed players, and of as much of an outside player as can be found."""
-    digest = hashlib.sha256(_source_digest(modules).encode())
-    if isinstance(spec, PythonSpec):
-        digest.update(repr((spec.source, spec.class_name, turn_timeout)).encode())
-    elif isinstance(spec, ProgramSpec):
-        digest.update(repr((spec.command, turn_timeout)).encode())
-    for path in _files_of(spec):
-        with suppress(OSError), path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
-
-
-_source_digest = cache(source_digest)
-
-
-def _files_of(spec: PlayerSpec) -> list[Path]:
-    """The files that a command names, Java's class files, and the modules beside a Python file that it imports."""
-    if isinstance(spec, PythonSpec):
-        return _imported_by(Path(spec.path))
-    if not isinstance(spec, ProgramSpec):
-        return []
-    program, *arguments = spec.command
-    files = [Path(shutil.which(program) or program)] if Path(program).name != program else []
-    for path in map(Path, arguments):
-        with suppress(OSError, ValueError):
-            if path.is_file():
-                files += [path, *(_imported_by(path) if path.suffix == ".py" else [])]
-            elif Path(program).stem == "java":
-                files += sorted(path.rglob("*.class") if path.is_dir() else Path().glob("*.class"))
-    return files
-
-
-def _imported_by(script: Path) -> list[Path]:
-    finder = modulefinder.ModuleFinder([str(script.parent)])
-    with suppress(SyntaxError, ImportError, OSError):
-        finder.run_script(str(script))
-    files = (getattr(module, "__file__", None) for module in finder.modules.values())
-    return sorted(Path(file) for file in files if file)
