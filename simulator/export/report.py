@@ -4,7 +4,7 @@ from simulator.batch.results import wording
 from simulator.batch.results.totals import Results
 from simulator.batch.saved.reading import SavedRun
 from simulator.core.game import BOT, HUMAN, SEATS
-from simulator.core.text import counted
+from simulator.core.text import counted, printable
 from simulator.export.pages import render
 from simulator.export.report_charts import Places, histogram
 
@@ -22,6 +22,7 @@ def report(run: SavedRun) -> str:
         histogram=histogram,
         wording=wording,
         counted=counted,
+        printable=printable,
         seats=SEATS,
         sides={HUMAN: "human", BOT: "bot", None: "nobody"},
     )

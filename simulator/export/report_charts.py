@@ -36,11 +36,16 @@ class Histogram:
 
 
 def histogram(lengths: Numbers) -> Histogram:
-    """Bars of a round width. The longest hundredth goes into one last bar, so that a long tail flattens nothing."""
+    """The longest hundredth goes into one last bar, so that a long tail flattens nothing.
+
+    A bar's width is round, and even: seats alternate, so odd lengths may be far commoner.
+    """
     top = percentile(lengths, 99)
-    width = next(w for power in count() for w in (10**power, 2 * 10**power, 5 * 10**power) if top < w * MOST_BARS)
-    end = (top // width + 1) * width
-    groups = [(int(lengths[low : low + width].sum()), _span(low, low + width - 1)) for low in range(0, end, width)]
+    widths = (factor * 10**power for power in count() for factor in (1, 2, 5 if power else 4))
+    width = next(width for width in widths if top < width * MOST_BARS)
+    end = min((top // width + 1) * width, len(lengths))
+    spans = [(low, min(low + width, end)) for low in range(0, end, width)]
+    groups = [(int(lengths[low:high].sum()), _span(low, high - 1)) for low, high in spans]
     if tail := int(lengths[end:].sum()):
         groups.append((tail, f"{end:,} or more"))
     tallest = max(matches for matches, _ in groups)

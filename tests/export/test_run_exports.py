@@ -3,9 +3,11 @@ import re
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import simulator
+from simulator.export.report_charts import histogram
 from tests.support import cli, json_lines, write
 
 NASTY = "<img src=x onerror=alert(1)>"
@@ -49,6 +51,8 @@ def test_the_report_in_a_browser(summary, page, width, scheme):
     low, high = summary[0]["intervals"]["won"]
     assert f"{low * 100:.1f} to {high * 100:.1f}%" in section.locator(".outcomes").inner_text()
 
+    assert f"{low * 100:.1f} to {high * 100:.1f}%" in page.locator(".overview tr >> nth=1").inner_text()
+
     def total(selector, pattern):
         return sum(
             int(re.search(pattern, hint)[1]) for hint in section.locator(f"{selector} title").all_text_contents()
@@ -57,6 +61,12 @@ def test_the_report_in_a_browser(summary, page, width, scheme):
     assert total(".histogram", r": (\d+) match") == total(".count", r": (\d+) match") == 300
     assert total(".rate >> nth=0 >>", r"won (\d+)") == summary[0]["outcomes"]["won"]
     assert all(100 < chart.bounding_box()["height"] < 400 for chart in section.locator("svg").all())
+
+
+def test_bars_are_evenly_wide_and_end_at_the_longest_match():
+    chart = histogram(np.bincount([1, 3, 150, 150]))
+    assert [chart.bars[0].hint, chart.bars[-1].hint] == ["0 to 3 turns: 2 matches", "148 to 150 turns: 2 matches"]
+    assert chart.last_label == "150"
 
 
 def test_a_report_has_the_same_bytes_each_time_and_a_wrong_ending_is_refused(summary):
