@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack
+from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Self
@@ -13,6 +14,7 @@ from simulator.core import limits
 from simulator.core.errors import InputError, quoted
 from simulator.core.game import HUMAN, Json
 from simulator.core.registry import find_game
+from simulator.core.text import printable
 from simulator.core.timeline import Timeline
 from simulator.match.match import Match
 from simulator.match.reading import read_whole
@@ -28,13 +30,14 @@ from simulator.storage.replay_format import Parent, encode_line
 __all__ = ["InputError", "Playthrough", "assert_replay_holds", "fold", "load", "run", "start"]
 
 AnyPath = str | PathLike[str]
+_NO_FILE = Parent("", 0)
 
 
 class Playthrough:
     """One game in memory, with you in the human's seat. `start` and `load` make one."""
 
-    def __init__(self, match: Match, choices: Choices, name: str = "") -> None:
-        self._match, self._choices, self._name = match, choices, name
+    def __init__(self, match: Match, choices: Choices, source: Parent = _NO_FILE) -> None:
+        self._match, self._choices, self._source = match, choices, source
         self._session: Session | None = None
         self._exits = ExitStack()
         weakref.finalize(self, self._exits.close)
@@ -100,11 +103,11 @@ class Playthrough:
         return self._seated().undo()
 
     def state_at(self, turn: int) -> Any:
-        return self._match.timeline.state_at(turn)
+        return self._match.timeline.state_at(plain(turn))
 
     def describe(self, turn: int | None = None) -> Json:
         """The state after a turn as plain data, as `replay --json` prints it."""
-        return snapshot(self._match, turn)
+        return snapshot(self._match, plain(turn))
 
     def after(self, state: Any, command: str) -> tuple[Any, list[str]]:
         """The reducer, for a search: the next state and the reply, if whoever moves in `state` sent the command."""
@@ -117,7 +120,7 @@ class Playthrough:
     def branch(self, turn: int | None = None, bot: str | None = None) -> "Playthrough":
         """A game of its own that goes on from a turn of this one, by default the latest."""
         choices = evolve(self._choices, human=None, bot=bot or self._choices.bot, max_turns=self._match.terms.max_turns)
-        parent = Parent(self._name, self.turn if turn is None else turn)
+        parent = evolve(self._source, turn=self.turn if turn is None else plain(turn))
         return self._of(branched_game(self._match, parent, choices), choices)
 
     def save(self, path: AnyPath, force: bool = False) -> None:
@@ -133,6 +136,10 @@ class Playthrough:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy seats its players again, as a resumed game does."""
+        return Playthrough, (self._match, self._choices, self._source)
 
     def __repr__(self) -> str:
         return f"<Playthrough of {self._match.game.name}, turn {self.turn}, {self._match.outcome}>"
@@ -158,7 +165,7 @@ def start(
     turn_timeout: float = DEFAULT_TURN_TIMEOUT,
 ) -> Playthrough:
     """Start a game, as `play` does. If `human` names a player, the game comes back played."""
-    found = find_game(game)
+    found, seed, win, max_turns = find_game(game), plain(seed), plain(win), plain(max_turns)
     if max_turns is not None:
         limits.check_range("max_turns", max_turns, 1, limits.TURNS)
     choices = Choices(human=human, bot=bot, max_turns=max_turns, is_saved=False, handling=Handling(turn_timeout))
@@ -168,7 +175,7 @@ def start(
 
 def load(path: AnyPath, match: int | None = None, *, bot: str | None = None) -> Playthrough:
     """Read a replay, or a match of a saved run. Playing on needs `bot` unless the recorded one is built in."""
-    file = Path(path)
+    file, match = Path(path), plain(match)
     if is_saved_run(file) != (match is not None):
         raise InputError("a saved run needs a match's number, and a replay takes none", source=str(file))
     if match is None:
@@ -177,11 +184,13 @@ def load(path: AnyPath, match: int | None = None, *, bot: str | None = None) -> 
         from simulator.batch.saved.reading import open_saved_match
 
         found = open_saved_match(file, match)
-    return Playthrough(found, Choices(bot=bot, is_saved=False), file.name)
+    return Playthrough(found, Choices(bot=bot, is_saved=False), Parent(printable(file.name), 0, match))
 
 
 def fold(game: str, setup: Any, events: Iterable[str | Json]) -> Any:
     """The state that a set-up and its events lead to. Each is a command, or an event as a replay holds it."""
+    if isinstance(events, str):
+        raise InputError("events is a list of commands, not one text")
     found = find_game(game)
     timeline = Timeline(found, found.read_setup(setup) if isinstance(setup, dict) else setup)
     for event in events:
@@ -213,15 +222,15 @@ def run(
     if not scenarios:
         raise InputError("name a game, a scenario file or a folder to run")
     if workers is not None:
-        limits.check_range("workers", workers, 1, limits.WORKERS)
+        workers = limits.check_range("workers", plain(workers), 1, limits.WORKERS)
     overrides = planning.Overrides(
         maps=_many(maps),
         humans=_many(humans),
         bots=_many(bots),
-        win=win,
-        matches=matches,
-        seed=seed,
-        max_turns=max_turns,
+        win=plain(win),
+        matches=plain(matches),
+        seed=plain(seed),
+        max_turns=plain(max_turns),
         turn_timeout=turn_timeout,
     )
     planned = planning.plan_run([fspath(each) for each in scenarios], overrides)
@@ -250,6 +259,11 @@ def save_replay(match: Match, path: AnyPath, force: bool) -> None:
     write_atomically(Path(path), map(encode_line, match.entries()))
 
 
+def plain(number: Any) -> Any:
+    """NumPy's integers as Python's. Anything else is left for the checks to refuse."""
+    return int(number) if type(number) not in (int, bool) and isinstance(number, Integral) else number
+
+
 def _text(command: object) -> str:
     if not isinstance(command, str) or command.encode(errors="ignore").decode() != command:
         raise InputError(f"a command must be text, not {quoted(command)}")
@@ -257,4 +271,8 @@ def _text(command: object) -> str:
 
 
 def _many(one_or_many: AnyPath | Sequence[AnyPath]) -> list[str]:
-    return [fspath(one_or_many)] if isinstance(one_or_many, str | PathLike) else [fspath(each) for each in one_or_many]
+    return (
+        [fspath(one_or_many)]
+        if isinstance(one_or_many, str | PathLike)
+        else [fspath(each) for each in one_or_many or ()]
+    )

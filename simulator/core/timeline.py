@@ -1,7 +1,6 @@
 """The fold: a set-up and its commands give every state and every reply."""
 
 from collections.abc import Iterator
-from numbers import Integral
 from typing import Any
 
 from attrs import frozen
@@ -69,7 +68,7 @@ class Timeline:
 
     def state_at(self, turn: int) -> Any:
         """The state after `turn`. Turn 0 is the start."""
-        if not isinstance(turn, Integral) or not 0 <= turn <= self.turns:
+        if not isinstance(turn, int) or not 0 <= turn <= self.turns:
             raise InputError(f"there is no turn {turn!r}; this game has turns 0 to {self.turns}")
         checkpoint = turn // CHECKPOINT_TURNS
         state = self._checkpoints[checkpoint]

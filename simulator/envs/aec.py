@@ -8,7 +8,7 @@ from pettingzoo import AECEnv
 
 from simulator.api import AnyPath
 from simulator.core import limits
-from simulator.core.game import BOT, SEATS
+from simulator.core.game import SEATS
 from simulator.envs.episodes import AGENT, Episodes
 from simulator.envs.observations import Observation, dungeon_space, observe_dungeon
 
@@ -71,8 +71,8 @@ class DungeonAEC(AECEnv):  # type: ignore[misc]
                 result = self._episodes.result(SEATS.index(agent))
                 self.rewards[agent], self.terminations[agent], self.truncations[agent] = result
                 self.infos[agent]["outcome"] = match.outcome
-        if step.seat == BOT and not step.after.bot.is_inside:  # it gave up, and the human plays on alone
-            self.rewards[mover], self.terminations[mover], self.truncations[mover] = -1.0, True, False
+        if self._episodes.has_given_up(step.seat):
+            self.rewards[mover], self.terminations[mover], self.truncations[mover] = self._episodes.result(step.seat)
             self._deads_step_first()
         self._accumulate_rewards()
 

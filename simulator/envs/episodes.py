@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from simulator.api import AnyPath, save_replay
+from simulator.api import AnyPath, plain, save_replay
 from simulator.core import limits
 from simulator.core.errors import InputError
 from simulator.core.game import BOT, TIMEOUT
@@ -22,6 +22,11 @@ AGENT = PlayerSpec("agent")
 CACHED_REPLIES = 4096
 
 
+@lru_cache(CACHED_REPLIES)
+def _heard(observe: Callable[[Any], Observation], game: str, reply: Any) -> tuple[Observation, tuple[str, ...]]:
+    return observe(reply), tuple(find_game(game).lines(reply))
+
+
 class Episodes:
     def __init__(
         self,
@@ -34,10 +39,10 @@ class Episodes:
     ) -> None:
         self.game = find_game(game)
         self.commands = tuple(self.game.vocabulary.commands)
-        self._map = read_map(self.game, None if map is None else fspath(map), win).map
+        self._map = read_map(self.game, None if map is None else fspath(map), plain(win)).map
         self._has_bot = not isinstance(specs[BOT], Nobody)
-        self._terms = terms_of(game, specs, max_turns)
-        self._heard = lru_cache(CACHED_REPLIES)(lambda reply: (observe(reply), tuple(self.game.lines(reply))))
+        self._terms = terms_of(game, specs, plain(max_turns))
+        self._observe = observe
         self._match: Match | None = None
 
     @property
@@ -54,18 +59,24 @@ class Episodes:
         return self._match
 
     def command(self, action: Any) -> str:
-        if action is None or not 0 <= action < len(self.commands):
-            raise InputError(f"an action is a number from 0 to {len(self.commands) - 1}, not {action!r}")
+        if action not in range(len(self.commands)):
+            raise InputError(f"an action is a whole number from 0 to {len(self.commands) - 1}, not {action!r}")
         return self.commands[int(action)]
+
+    def has_given_up(self, seat: int) -> bool:
+        """A bot can leave the dungeon, and the human then plays on alone."""
+        return seat == BOT and not self.match.timeline.state.bot.is_inside
 
     def heard(self, reply: Any) -> tuple[Observation, dict[str, Any]]:
         """An observation and its info."""
-        observation, lines = self._heard(reply)
+        observation, lines = _heard(self._observe, self.game.name, reply)
         return observation.copy(), {"lines": lines}
 
     def result(self, seat: int) -> tuple[float, bool, bool]:
         """The reward, whether the rules ended the game, and whether the turn limit did."""
         ending = self.match.ending
+        if self.has_given_up(seat):
+            return -1.0, True, False
         if ending is None or ending is TIMEOUT:
             return 0.0, False, ending is TIMEOUT
         return 1.0 if ending.winner == seat else -1.0, True, False

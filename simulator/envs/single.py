@@ -48,7 +48,8 @@ class _SeatEnv(gymnasium.Env[Observation, int]):
             raise InputError("the episode is over; call reset")
         # The human may have ended the game before an agent in the bot's seat had a turn.
         step = None if match.ending else self._session.send(command)
-        deque(self._session.run(), maxlen=0)
+        if not self._episodes.has_given_up(self._seat):
+            deque(self._session.run(), maxlen=0)
         observation, info = self._hear(step.reply if step else match.timeline.opening)
         reward, terminated, truncated = self._episodes.result(self._seat)
         if terminated or truncated:

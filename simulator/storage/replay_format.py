@@ -32,9 +32,7 @@ class Terms:
 
     max_turns: int | None
     players: dict[str, str]  # labels, by seat
-    built_in: dict[str, str | None] = field(
-        factory=dict
-    )  # only where a label does not tell which built-in player it is
+    built_in: dict[str, str | None] = field(factory=dict)  # only where a label does not tell which player it is
 
     def __attrs_post_init__(self) -> None:
         if self.max_turns is not None:

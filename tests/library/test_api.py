@@ -4,10 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import simulator
-from tests.support import ROOT, WALLED_OFF, cli, json_lines, typed, write
+from tests.support import ROOT, WALLED_OFF, cli, entries, json_lines, typed, write
 
 
 def test_a_game_from_the_api_is_the_game_from_the_command_line():
@@ -92,6 +93,24 @@ def test_a_bad_argument_leaves_the_game_as_it_was(method, argument):
     with pytest.raises(simulator.InputError):
         getattr(game, method)(argument)
     assert game.turn == 1
+
+
+def test_numpys_integers_count_as_numbers():
+    one, two = np.arange(1, 3)
+    simulator.run("dungeon", matches=two, seed=one, win=one, max_turns=two * 50, workers=one, save="r.db")
+    simulator.load("r.db", two).branch(two).save("g.jsonl")
+    assert entries("g.jsonl")[0]["parent"] == {"file": "r.db", "turn": 2, "match": 2}
+    assert simulator.start("dungeon", seed=one, win=two, max_turns=two).send("hello") == ["Gold to win: 2"]
+
+
+def test_a_pickled_game_goes_on_alike_and_apart():
+    game = simulator.start("dungeon", "large", seed=5)
+    game.send("look")
+    twin = pickle.loads(pickle.dumps(game))
+    for each in (game, twin):
+        for command in ("e", "gold", "s"):
+            each.send(command)
+    assert (twin.events, twin.turn) == (game.events, 8)
 
 
 def test_a_saved_run_can_be_asserted_on_too():

@@ -1,3 +1,5 @@
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -81,3 +83,29 @@ def test_a_bot_that_gives_up_leaves_the_human_to_play_on():
     assert ends == [("bot", -1), ("human", 1)]
     env.save_replay("episode.jsonl")
     assert simulator.load("episode.jsonl").outcome == "won"
+
+
+def test_an_agent_that_gives_up_the_bots_seat_has_lost():
+    env = gymnasium.make("simulator/Dungeon-v0", seat="bot", opponent="random")
+    env.reset(seed=1)
+    assert play(env, "QUIT")[1:4] == (-1, True, False)
+
+
+def test_a_pickled_environment_goes_on_alike():
+    env = gymnasium.make("simulator/Dungeon-v0", map="large", max_turns=np.int64(500))
+    env.reset(seed=5)
+    play(env, "LOOK", "MOVE E")
+    twin = pickle.loads(pickle.dumps(env))
+    for each, name in ((env, "a.jsonl"), (twin, "b.jsonl")):
+        play(each, *["GOLD"] * 10)
+        each.unwrapped.save_replay(name)
+    assert simulator.load("a.jsonl").events == simulator.load("b.jsonl").events
+    assert pickle.loads(pickle.dumps(DungeonAEC())).commands == env.unwrapped.commands
+
+
+@pytest.mark.parametrize("action", [9, -1, 1.7, "n", None])
+def test_a_bad_action_is_refused(action):
+    env = gymnasium.make("simulator/Dungeon-v0").unwrapped
+    env.reset()
+    with pytest.raises(simulator.InputError, match="from 0 to 8"):
+        env.step(action)
