@@ -52,6 +52,7 @@ def row_2():
     works = {
         "`run`, `random` against `random`": lambda: batch_rate("dungeon --human random --bot random", 500_000),
         "`run`, `random` in `classic`": lambda: batch_rate("fountain --human random", 3_000_000),
+        "`run`, `random` in `large`": lambda: batch_rate("fountain --human random --map large", 5_000_000),
     }
     return against("squared", "PufferLib squared", 1, works)
 
