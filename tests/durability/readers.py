@@ -28,7 +28,7 @@ def _map(game, path):
 
 
 def _command(path):
-    """What the log holds is a command just when what was typed is one."""
+    """What the log holds takes one line, and stays as it is when it is typed again."""
     for game in GAMES:
         spelt = game.vocabulary.spell(path.read_bytes().decode(errors="replace"))
         assert game.vocabulary.spell(spelt) == spelt

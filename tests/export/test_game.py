@@ -59,6 +59,6 @@ def test_a_file_is_replaced_only_by_force():
 def test_a_refusal_says_why_and_writes_nothing(source, output, cause):
     recorded("hello")
     write("edited.jsonl", Path("game.jsonl").read_bytes().replace(b"win: 1", b"win: 2"))
-    before = {path: path.read_bytes() for path in Path().glob("*.*")}
+    before = {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
     assert cause in cli("export", source, "-o", output, "--force", status=2).stderr
-    assert {path: path.read_bytes() for path in Path().glob("*.*")} == before
+    assert {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")} == before

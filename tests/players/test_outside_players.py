@@ -40,6 +40,8 @@ for line in sys.stdin:
             {deed}
         print("\\nlook", flush=True)
 """
+NOT_FOUND = "no such file" if os.name == "posix" else "file not found"
+KILLED = -9 if os.name == "posix" else 1
 SHORT = ("dungeon", "--map", "map.txt", "--human", "random", "--max-turns", 8, "--matches", 12)
 
 
@@ -205,7 +207,7 @@ def test_an_expectation_can_allow_forfeits():
 @pytest.mark.parametrize(
     ("player", "source", "message"),
     [
-        ("exec:no-such-program", "", "cannot start 'no-such-program': "),
+        ("exec:no-such-program", "", f"cannot start 'no-such-program': {NOT_FOUND}"),
         ("exec:'unclosed", "", "no closing quotation"),
         pytest.param(
             "exec:false", "", "forfeited each of its first 8 matches: it exited with status 1", marks=needs_posix
@@ -320,7 +322,7 @@ def test_no_child_outlives_the_command(kind, command, stop):
             time.sleep(0.02)
         family = psutil.Process(process.pid).children(recursive=True)
         process.kill() if stop == KILL else process.send_signal(stop)
-        assert process.wait(60) == 130 or stop == KILL
+        assert process.wait(60) == (KILLED if stop == KILL else 130)
     assert {each.pid for each in family} & set(map(int, Path("pids").read_text().split()))
     deadline = time.monotonic() + 30
     while living := [each for each in family if is_alive(each)]:
