@@ -168,6 +168,7 @@ def start(
     found, seed, win, max_turns = find_game(game), plain(seed), plain(win), plain(max_turns)
     if max_turns is not None:
         limits.check_range("max_turns", max_turns, 1, limits.TURNS)
+    limits.check_turn_timeout(turn_timeout)
     choices = Choices(human=human, bot=bot, max_turns=max_turns, is_saved=False, handling=Handling(turn_timeout))
     chosen = read_map(found, None if map is None else fspath(map), win).map
     return Playthrough._of(new_game(found, chosen, seed, choices), choices)
@@ -231,7 +232,7 @@ def run(
         matches=plain(matches),
         seed=plain(seed),
         max_turns=plain(max_turns),
-        turn_timeout=turn_timeout,
+        turn_timeout=limits.check_turn_timeout(turn_timeout),
     )
     planned = planning.plan_run([fspath(each) for each in scenarios], overrides)
     results = Results(planned)

@@ -49,6 +49,7 @@ turn_timeout = click.option(
     "--turn-timeout",
     type=float,
     default=DEFAULT_TURN_TIMEOUT,
+    callback=lambda ctx, param, seconds: limits.check_turn_timeout(seconds),
     metavar="SECONDS",
     help=f"How long a python: or exec: player may think. Default: {DEFAULT_TURN_TIMEOUT:g}.",
 )

@@ -20,3 +20,9 @@ def check_range(name: str, value: int, least: int, most: int) -> int:
     if type(value) is not int or not least <= value <= most:
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {quoted(value)}")
     return value
+
+
+def check_turn_timeout(seconds: float) -> float:
+    if not isinstance(seconds, int | float) or not 0 < seconds <= 86_400:
+        raise InputError("the turn timeout must be more than 0 seconds, and at most a day")
+    return seconds

@@ -1,6 +1,7 @@
 """A saved run as one page that needs no script and no network."""
 
 from simulator.batch.results import wording
+from simulator.batch.results.statistics import wilson
 from simulator.batch.results.totals import Results
 from simulator.batch.saved.reading import SavedRun
 from simulator.core.game import BOT, HUMAN, SEATS
@@ -20,6 +21,7 @@ def report(run: SavedRun) -> str:
         results=results,
         places=places,
         histogram=histogram,
+        wilson=wilson,
         wording=wording,
         counted=counted,
         printable=printable,

@@ -79,6 +79,7 @@ class Places:
 
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
+        self.wins = 0  # the human's, wherever they were
         self.rows: Sequence[str] = pairing.game.columns.backdrop(pairing.map.map)
         self.height, self.width = len(self.rows), max(map(len, self.rows), default=0)
         self.block = -(-max(self.height, self.width, 1) // MOST_BLOCKS_A_SIDE)
@@ -91,6 +92,7 @@ class Places:
 
     def add(self, chunk: Chunk) -> None:
         wins = wins_of(self._pairing, chunk, HUMAN)
+        self.wins += int(wins.sum())
         for stem, indexes in self._columns.items():
             row, column = (chunk.columns[:, index].astype(np.int64) for index in indexes)
             is_on_map = (row >= 0) & (row < self.height) & (column >= 0) & (column < self.width)

@@ -53,9 +53,9 @@ def read_map_file(game: AnyGame, name: str, win: int | None, folder: Path) -> Ma
 
 def parse_map(game: AnyGame, source: Any, where: str, win: int | None) -> Any:
     """`source` is the text of a map's file, or already a map."""
-    if win is not None and "win" not in game.maps.options:
-        raise InputError(f"a map of {game.name} has no gold to win, so win does not apply")
     if win is not None:
+        if "win" not in game.maps.options:
+            raise InputError(f"a map of {game.name} has no gold to win, so win does not apply")
         limits.check_range("win", win, 0, LARGEST_NUMBER)
     if not isinstance(source, str):
         return source

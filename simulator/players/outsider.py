@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from attrs import frozen
 
-from simulator.core.errors import InputError
 from simulator.core.game import Ending
 
 DEFAULT_TURN_TIMEOUT = 2.0
@@ -16,10 +15,6 @@ DEFAULT_TURN_TIMEOUT = 2.0
 class Handling:
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
     trace: Callable[[str], None] | None = None  # gets each line of the protocol and of standard error
-
-    def __attrs_post_init__(self) -> None:
-        if not isinstance(self.turn_timeout, int | float) or not 0 < self.turn_timeout <= 86_400:
-            raise InputError("the turn timeout must be more than 0 seconds, and at most a day")
 
 
 @frozen

@@ -95,7 +95,7 @@ if sys.platform == "win32":
 else:
 
     class NativePipes(Pipes):
-        """Polling needs no change of thread, which makes a turn several times quicker."""
+        """Polling spares each turn its changes of thread."""
 
         def __init__(self, process: subprocess.Popen[bytes], on_error_output: Callable[[bytes], None]) -> None:
             super().__init__(process, on_error_output)

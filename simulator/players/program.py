@@ -23,7 +23,6 @@ class Program(Outsider):
         self._command = command
         self._child: Child | None = None
         self._outbox = b""
-        self._allowance = 0.0  # seconds for the next answer
         self._has_answered = self._is_in_match = self._is_killed = False
 
     def __enter__(self) -> Self:
@@ -90,7 +89,7 @@ class Program(Outsider):
         except OSError as error:
             cause = f"cannot start {self._command[0]!r}: {str(error.strerror).lower()}"
             raise InputError(cause, source=self.label) from None
-        self._has_answered, self._allowance = False, self._handling.turn_timeout + START_UP_SECONDS
+        self._has_answered = False
         if self._is_killed:
             self.kill()
 
@@ -105,8 +104,12 @@ class Program(Outsider):
             if isinstance(error, SilenceError):
                 return self._silence(f"{error} within {self._handling.turn_timeout:g} s", child.error_tail())
             return Fault(str(error), child.error_tail())
-        self._has_answered, self._allowance = True, self._handling.turn_timeout
+        self._has_answered = True
         return answer
+
+    @property
+    def _allowance(self) -> float:
+        return self._handling.turn_timeout + (0 if self._has_answered else START_UP_SECONDS)
 
     def _silence(self, reason: str, error_tail: str) -> Fault:
         return Fault(reason, f"{error_tail}\n{FLUSH_HINT}".strip(), was_mute=not self._has_answered)

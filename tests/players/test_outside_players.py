@@ -335,3 +335,10 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def test_a_bad_turn_timeout_is_refused_before_an_older_trace_is_replaced():
+    trace = write("trace.txt", "bot → GO\n")
+    for command in (("play", "--trace", trace), ("run",)):
+        assert "turn timeout must be" in cli(*command, "dungeon", "--turn-timeout", 0, status=2).stderr
+    assert trace.read_text("utf-8") == "bot → GO\n"

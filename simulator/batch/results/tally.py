@@ -11,7 +11,7 @@ from attrs import define, frozen
 from simulator.batch.results.statistics import Estimate, percentile, wilson
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Pairing
-from simulator.core.game import FORFEIT, HUMAN, SEATS, Ending, Json
+from simulator.core.game import FORFEIT, SEATS, Ending, Json
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk, Incident, Numbers
 
@@ -85,13 +85,6 @@ class Tally:
     @property
     def outcomes(self) -> dict[str, int]:
         return {share.ending.name: share.matches for share in self.shares}
-
-    @property
-    def human_wins(self) -> Estimate:
-        """A forfeit is a win for the other seat."""
-        by_rules = sum(share.matches for share in self.shares if share.ending.winner == HUMAN)
-        by_forfeit = sum(trouble.count for trouble in self.forfeits.values() if trouble.seat != HUMAN)
-        return wilson(by_rules + by_forfeit, self.matches)
 
     @property
     def median(self) -> int:

@@ -16,7 +16,7 @@ from simulator.core.errors import InputError, blaming, choose, nearest, unknown
 from simulator.core.game import SEATS, AnyGame
 from simulator.core.registry import find_game, game_names
 from simulator.match import sources
-from simulator.players.outsider import DEFAULT_TURN_TIMEOUT, Handling
+from simulator.players.outsider import DEFAULT_TURN_TIMEOUT
 from simulator.players.specs import Nobody, ScriptSpec
 from simulator.storage.files import files_under
 
@@ -34,9 +34,6 @@ class Overrides:
     seed: int | None = None
     max_turns: int | None = None
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
-
-    def __attrs_post_init__(self) -> None:
-        Handling(self.turn_timeout)  # which checks it
 
 
 def plan_run(names: Sequence[str | Path], overrides: Overrides) -> list[Scenario]:

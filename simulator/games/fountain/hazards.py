@@ -60,6 +60,7 @@ class Monsters:
         return self.first_in(room) >= 0
 
     def any_around(self, room: Position) -> bool:
+        """A neighbour's number differs by one, or by a row give or take one. No branch, as none could be guessed."""
         here, found = _bits_of(room), False
         for number in range(self.count):
             gap = abs(self._bits(number) - here)
