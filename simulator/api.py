@@ -19,12 +19,12 @@ from simulator.core.timeline import Timeline
 from simulator.match.match import Match
 from simulator.match.reading import read_whole
 from simulator.match.session import Session
-from simulator.match.sources import read_map
-from simulator.match.starting import Choices, branched_game, new_game, resumed_game
+from simulator.match.starting import PlayOptions, branched_game, new_game, resumed_game
 from simulator.match.transcript import lines_for, snapshot
 from simulator.match.verify import verify_replay
-from simulator.players.outsider import DEFAULT_TURN_TIMEOUT, Handling
+from simulator.players.external import DEFAULT_TURN_TIMEOUT, ProcessOptions
 from simulator.storage.files import is_saved_run, refuse_to_overwrite, write_atomically
+from simulator.storage.maps import read_map
 from simulator.storage.replay_format import Parent, encode_line
 
 __all__ = ["InputError", "Playthrough", "assert_replay_holds", "fold", "load", "run", "start"]
@@ -36,17 +36,17 @@ _NO_FILE = Parent("", 0)
 class Playthrough:
     """One game in memory, with you in the human's seat. `start` and `load` make one."""
 
-    def __init__(self, match: Match, choices: Choices, source: Parent = _NO_FILE) -> None:
-        self._match, self._choices, self._source = match, choices, source
+    def __init__(self, match: Match, options: PlayOptions, source: Parent = _NO_FILE) -> None:
+        self._match, self._options, self._source = match, options, source
         self._session: Session | None = None
         self._exits = ExitStack()
         weakref.finalize(self, self._exits.close)
 
     @classmethod
-    def _of(cls, opening: AbstractContextManager[Session], choices: Choices) -> Self:
+    def _of(cls, opening: AbstractContextManager[Session], options: PlayOptions) -> Self:
         with ExitStack() as exits:
             session = exits.enter_context(opening)
-            playthrough = cls(session.match, choices)
+            playthrough = cls(session.match, options)
             playthrough._session = session
             playthrough._answers()
             playthrough._exits.push(exits.pop_all())
@@ -119,9 +119,11 @@ class Playthrough:
 
     def branch(self, turn: int | None = None, bot: str | None = None) -> "Playthrough":
         """A game of its own that goes on from a turn of this one, by default the latest."""
-        choices = evolve(self._choices, human=None, bot=bot or self._choices.bot, max_turns=self._match.terms.max_turns)
+        options = evolve(
+            self._options, human=None, bot=bot or self._options.bot, max_turns=self._match.config.max_turns
+        )
         parent = evolve(self._source, turn=self.turn if turn is None else plain(turn))
-        return self._of(branched_game(self._match, parent, choices), choices)
+        return self._of(branched_game(self._match, parent, options), options)
 
     def save(self, path: AnyPath, force: bool = False) -> None:
         save_replay(self._match, path, force)
@@ -139,14 +141,14 @@ class Playthrough:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy seats its players again, as a resumed game does."""
-        return Playthrough, (self._match, self._choices, self._source)
+        return Playthrough, (self._match, self._options, self._source)
 
     def __repr__(self) -> str:
         return f"<Playthrough of {self._match.game.name}, turn {self.turn}, {self._match.outcome}>"
 
     def _seated(self) -> Session:
         if self._session is None:
-            self._session = self._exits.enter_context(resumed_game(self._match, None, self._choices))
+            self._session = self._exits.enter_context(resumed_game(self._match, None, self._options))
         return self._session
 
     def _answers(self) -> list[str]:
@@ -169,9 +171,11 @@ def start(
     if max_turns is not None:
         limits.check_range("max_turns", max_turns, 1, limits.TURNS)
     limits.check_turn_timeout(turn_timeout)
-    choices = Choices(human=human, bot=bot, max_turns=max_turns, is_saved=False, handling=Handling(turn_timeout))
+    options = PlayOptions(
+        human=human, bot=bot, max_turns=max_turns, is_saved=False, process_options=ProcessOptions(turn_timeout)
+    )
     chosen = read_map(found, None if map is None else fspath(map), win).map
-    return Playthrough._of(new_game(found, chosen, seed, choices), choices)
+    return Playthrough._of(new_game(found, chosen, seed, options), options)
 
 
 def load(path: AnyPath, match: int | None = None, *, bot: str | None = None) -> Playthrough:
@@ -185,7 +189,7 @@ def load(path: AnyPath, match: int | None = None, *, bot: str | None = None) -> 
         from simulator.batch.saved.reading import open_saved_match
 
         found = open_saved_match(file, match)
-    return Playthrough(found, Choices(bot=bot, is_saved=False), Parent(printable(file.name), 0, match))
+    return Playthrough(found, PlayOptions(bot=bot, is_saved=False), Parent(printable(file.name), 0, match))
 
 
 def fold(game: str, setup: Any, events: Iterable[str | Json]) -> Any:
@@ -236,8 +240,8 @@ def run(
     )
     planned = planning.plan_run([fspath(each) for each in scenarios], overrides)
     results = Results(planned)
-    settings = running.Settings(workers=workers, compile=compile, save=Path(save) if save else None, force=force)
-    running.run(planned, settings, results)
+    options = running.RunOptions(workers=workers, compile=compile, save=Path(save) if save else None, force=force)
+    running.run(planned, options, results)
     return results.as_json()
 
 

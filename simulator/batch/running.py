@@ -12,7 +12,7 @@ from pathlib import Path
 from attrs import frozen
 
 from simulator.batch.results.totals import Results
-from simulator.batch.scenarios.plan import Order, Scenario, orders_of, pairings_of
+from simulator.batch.scenarios.plan import ChunkRequest, Scenario, chunk_requests, pairings_of
 from simulator.batch.work.engines import Engines, choose_engines
 from simulator.batch.work.kernels import load_kernel
 from simulator.batch.work.workers import LocalWorkers, Workers, core_count
@@ -23,7 +23,7 @@ POLL_SECONDS = 0.05
 
 
 @frozen(kw_only=True)
-class Settings:
+class RunOptions:
     """How a run is done. None of it changes the results."""
 
     workers: int | None = None
@@ -36,22 +36,22 @@ class Settings:
     on_progress: Callable[[Results], None] = lambda results: None  # first called when the matches begin
 
 
-def run(scenarios: Sequence[Scenario], settings: Settings, results: Results) -> Engines:
+def run(scenarios: Sequence[Scenario], options: RunOptions, results: Results) -> Engines:
     """Fill `results`. After a `KeyboardInterrupt` they hold the matches so far, and so does the saved run."""
     pairings = pairings_of(scenarios)
-    orders = orders_of(scenarios, is_saved=settings.save is not None)
+    requests = chunk_requests(scenarios, is_saved=options.save is not None)
     with ExitStack() as stack:
         saving = None
-        if settings.save:
+        if options.save:
             from simulator.batch.saved.writing import Saving
 
-            saving = stack.enter_context(Saving(settings.save, scenarios, settings.go_on, settings.force))
-            for chunk in saving.earlier_chunks(orders):
+            saving = stack.enter_context(Saving(options.save, scenarios, options.go_on, options.force))
+            for chunk in saving.earlier_chunks(requests):
                 results.add(chunk)
-        if (first := next(orders, None)) is None:
+        if (first := next(requests, None)) is None:
             return Engines(frozenset(), uses_processes=False)
-        engines = choose_engines(pairings, settings.compile)
-        workers = _workers(scenarios, settings, engines)
+        engines = choose_engines(pairings, options.compile)
+        workers = _workers(scenarios, options, engines)
         stack.push(lambda error_type, *error: workers.close(is_done=error_type is None))
 
         def keep(chunk: Chunk) -> None:
@@ -59,25 +59,29 @@ def run(scenarios: Sequence[Scenario], settings: Settings, results: Results) -> 
                 saving.add(chunk)
             results.add(chunk)
 
-        _schedule(chain([first], orders), workers, engines, keep, lambda: settings.on_progress(results))
+        _schedule(chain([first], requests), workers, engines, keep, lambda: options.on_progress(results))
     return engines
 
 
-def _workers(scenarios: Sequence[Scenario], settings: Settings, engines: Engines) -> Workers:
-    if settings.cluster:
+def _workers(scenarios: Sequence[Scenario], options: RunOptions, engines: Engines) -> Workers:
+    if options.cluster:
         from simulator.batch.work.cluster import ClusterWorkers
 
-        return ClusterWorkers(settings.cluster, pairings_of(scenarios), settings.note)
+        return ClusterWorkers(options.cluster, pairings_of(scenarios), options.note)
     for game in engines.games:
-        load_kernel(game, settings.note)
-    count = settings.workers or core_count()
+        load_kernel(game, options.note)
+    count = options.workers or core_count()
     if not engines.compiled and not engines.uses_processes:
         count = 1  # interpreted threads would only wait for each other
     return LocalWorkers(count, engines.uses_processes and count > 1)
 
 
 def _schedule(
-    orders: Iterator[Order], workers: Workers, engines: Engines, keep: Callable[[Chunk], None], tick: Callable[[], None]
+    requests: Iterator[ChunkRequest],
+    workers: Workers,
+    engines: Engines,
+    keep: Callable[[Chunk], None],
+    tick: Callable[[], None],
 ) -> None:
     """Chunks are kept in the order that they were given out, whichever is done first."""
     pending: deque[Future[Chunk]] = deque()
@@ -85,8 +89,8 @@ def _schedule(
         while True:
             tick()
             check_interrupt()
-            for order in islice(orders, max(CHUNKS_A_WORKER * workers.count - len(pending), 0)):
-                pending.append(workers.submit(order, order.pairing in engines.compiled))
+            for request in islice(requests, max(CHUNKS_A_WORKER * workers.count - len(pending), 0)):
+                pending.append(workers.submit(request, request.pairing in engines.compiled))
             if not pending:
                 return
             try:

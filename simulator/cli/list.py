@@ -10,9 +10,10 @@ from simulator.cli.output import say
 from simulator.core.errors import InputError, blaming, choose, nearest
 from simulator.core.registry import find_game, game_names, player_entries
 from simulator.core.text import counted
-from simulator.match.sources import default_player, read_map
+from simulator.players.parsing import default_player
 from simulator.storage.files import is_saved_run
 from simulator.storage.home import home, saved_games
+from simulator.storage.maps import read_map
 from simulator.storage.replay_file import glance
 
 OTHER_PLAYERS = {

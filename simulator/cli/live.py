@@ -16,8 +16,8 @@ from simulator.cli.output import note
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import SEATS
 from simulator.match.session import Session
-from simulator.match.starting import Choices
-from simulator.players.outsider import Handling
+from simulator.match.starting import PlayOptions
+from simulator.players.external import ProcessOptions
 from simulator.storage.home import remember_as_latest
 
 _OPTIONS = (
@@ -39,14 +39,14 @@ def live_options(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @contextmanager
-def choices_from(trace: Path | None, turn_timeout: float, **chosen: Any) -> Iterator[Choices]:
+def play_options(trace: Path | None, turn_timeout: float, **chosen: Any) -> Iterator[PlayOptions]:
     with ExitStack() as stack:
         write = None
         if trace:
             with blaming(trace):
                 _refuse_to_trace_over_a_game(trace, chosen["record"])
                 write = partial(print, file=stack.enter_context(trace.open("w", encoding="utf-8", buffering=1)))
-        yield Choices(handling=Handling(turn_timeout, write), **chosen)
+        yield PlayOptions(process_options=ProcessOptions(turn_timeout, write), **chosen)
 
 
 def _refuse_to_trace_over_a_game(trace: Path, record: Path | None) -> None:

@@ -10,7 +10,7 @@ from simulator.core.game import AnyGame
 from simulator.core.maptools import map_tools
 from simulator.core.registry import find_game
 from simulator.core.text import counted
-from simulator.match.sources import read_map
+from simulator.storage.maps import read_map
 
 _game = click.argument("game", callback=lambda ctx, param, name: find_game(name))
 _map = click.argument("name", metavar="MAP")

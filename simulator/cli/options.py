@@ -8,7 +8,7 @@ import click
 
 from simulator.core import limits
 from simulator.core.maptext import LARGEST_NUMBER
-from simulator.players.outsider import DEFAULT_TURN_TIMEOUT
+from simulator.players.external import DEFAULT_TURN_TIMEOUT
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

@@ -3,10 +3,10 @@ from typing import Any
 import click
 
 from simulator.cli import options
-from simulator.cli.live import check_screen, choices_from, live_options, play_session
+from simulator.cli.live import check_screen, live_options, play_options, play_session
 from simulator.core.registry import find_game
-from simulator.match.sources import read_map
 from simulator.match.starting import new_game
+from simulator.storage.maps import read_map
 
 
 @click.command("play")
@@ -20,5 +20,5 @@ def command(game_name: str, map_name: str | None, win: int | None, seed: int | N
     check_screen(screen)
     game = find_game(game_name)
     map = read_map(game, map_name, win).map
-    with choices_from(**live) as choices, new_game(game, map, seed, choices) as session:
+    with play_options(**live) as chosen, new_game(game, map, seed, chosen) as session:
         play_session(session, screen, is_new=True)

@@ -10,7 +10,7 @@ from simulator.cli.source import open_match, source_path
 from simulator.core.errors import InputError, blaming, choose
 from simulator.core.game import SEATS
 from simulator.match.match import Match
-from simulator.match.starting import Choices
+from simulator.match.starting import PlayOptions
 from simulator.match.transcript import snapshot, transcript
 from simulator.storage.replay_format import encode_line
 
@@ -39,7 +39,7 @@ def command(source: Path | None, number: int | None, turn: int | None, seat_name
         if (chosen := _watch(match, path, number, turn or 0, seat, fault)) is not None:
             from simulator.cli.resume import branch
 
-            branch(path, number, chosen, Choices(), screen=True)
+            branch(path, number, chosen, PlayOptions(), screen=True)
             return
     else:
         lines = transcript(match, turn, seat, is_whole=fault is None)

@@ -4,14 +4,14 @@ from typing import Any
 import click
 
 from simulator.cli import options
-from simulator.cli.live import check_screen, choices_from, live_options, play_session
+from simulator.cli.live import check_screen, live_options, play_options, play_session
 from simulator.cli.output import note
 from simulator.cli.source import open_match, source_path
 from simulator.core.errors import InputError
 from simulator.core.text import printable
 from simulator.match.match import Match
 from simulator.match.reading import read_whole
-from simulator.match.starting import Choices, branched_game, resumed_game
+from simulator.match.starting import PlayOptions, branched_game, resumed_game
 from simulator.match.transcript import verdict
 from simulator.storage.files import is_saved_run
 from simulator.storage.replay_file import ReplayWriter
@@ -30,14 +30,14 @@ def command(source: Path | None, turn: int | None, number: int | None, screen: b
     """
     check_screen(screen)
     path = source_path(source)
-    with choices_from(**live) as choices:
-        if turn is None and number is None and choices.record is None and not is_saved_run(path):
-            _go_on(path, choices, screen)
+    with play_options(**live) as chosen:
+        if turn is None and number is None and chosen.record is None and not is_saved_run(path):
+            _go_on(path, chosen, screen)
         else:
-            branch(path, number, turn, choices, screen)
+            branch(path, number, turn, chosen, screen)
 
 
-def branch(path: Path, number: int | None, turn: int | None, choices: Choices, screen: bool) -> None:
+def branch(path: Path, number: int | None, turn: int | None, chosen: PlayOptions, screen: bool) -> None:
     match, fault = open_match(path, number)
     if fault and (turn is None or turn > match.timeline.turns):
         raise fault
@@ -45,14 +45,14 @@ def branch(path: Path, number: int | None, turn: int | None, choices: Choices, s
         note(f"Only the turns before this can be branched from: {fault}")
     if turn is None and match.ending:
         raise _already_over(match, path)
-    if choices.record and choices.record.exists() and choices.record.samefile(path):
+    if chosen.record and chosen.record.exists() and chosen.record.samefile(path):
         raise InputError("a branch needs a new file", source=str(path))
     parent = Parent(printable(path.name), match.timeline.turns if turn is None else turn, number)
-    with branched_game(match, parent, choices) as session:
+    with branched_game(match, parent, chosen) as session:
         play_session(session, screen, is_new=False)
 
 
-def _go_on(path: Path, choices: Choices, screen: bool) -> None:
+def _go_on(path: Path, chosen: PlayOptions, screen: bool) -> None:
     with ReplayWriter(path) as log:  # the lock comes first, so that nobody appends after the reading
         reading = read_whole(path)
         match = reading.match
@@ -65,7 +65,7 @@ def _go_on(path: Path, choices: Choices, screen: bool) -> None:
             log.append(closing)
             note(f"The closing line is back in place. The game is over: {verdict(match)}.")
             return
-        with resumed_game(match, log, choices) as session:
+        with resumed_game(match, log, chosen) as session:
             play_session(session, screen, is_new=False)
 
 

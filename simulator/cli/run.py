@@ -7,7 +7,7 @@ import click
 
 from simulator.batch.results.examples import Examples
 from simulator.batch.results.totals import Results
-from simulator.batch.running import Settings, run
+from simulator.batch.running import RunOptions, run
 from simulator.batch.scenarios.plan import pairings_of
 from simulator.batch.scenarios.planning import Overrides, plan_run
 from simulator.cli import options
@@ -49,7 +49,7 @@ def command(names: tuple[str, ...], record: Path | None, as_json: bool, **flags:
     results, progress = Results(scenarios), Progress()
     try:
         try:
-            engines = run(scenarios, Settings(**how, note=note, on_progress=progress.update), results)
+            engines = run(scenarios, RunOptions(**how, note=note, on_progress=progress.update), results)
         finally:
             progress.clear()
     except KeyboardInterrupt:

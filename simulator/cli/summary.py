@@ -36,7 +36,7 @@ def _scenario(scenario: Scenario, results: Results, commands: Commands) -> Itera
     for tally in results.tallies_of(scenario):
         yield style(_wrapped(tally.pairing.title), bold=True)
         yield from _outcomes(tally)
-        yield from _troubles(tally)
+        yield from _incidents(tally)
         if tally.is_complete:
             yield from (line for check in tally.checks for line in _check(tally, check))
         for share in tally.shares:
@@ -82,20 +82,20 @@ def _outcomes(tally: Tally) -> Iterator[str]:
         yield line if number else style(line, dim=True)
 
 
-def _troubles(tally: Tally) -> Iterator[str]:
+def _incidents(tally: Tally) -> Iterator[str]:
     labels = tally.pairing.labels
-    for (seat, reason), trouble in tally.forfeits.items():
-        who, count = f"The {SEATS[seat]} {labels[SEATS[seat]]}", counted(trouble.count, "match", "matches")
+    for (seat, reason), incidents in tally.forfeits.items():
+        who, count = f"The {SEATS[seat]} {labels[SEATS[seat]]}", counted(incidents.count, "match", "matches")
         yield style(
-            _wrapped(f"{who} forfeited {count}: it {reason}. The first was match {trouble.match}.", 2), fg="red"
+            _wrapped(f"{who} forfeited {count}: it {reason}. The first was match {incidents.match}.", 2), fg="red"
         )
-        yield from (f"    {printable(line)}" for line in trouble.text.expandtabs(4).splitlines())
+        yield from (f"    {printable(line)}" for line in incidents.text.expandtabs(4).splitlines())
     if tally.has_stray_forfeits:
         yield style("  FAILED: no expectation allows a forfeit.", fg="red")
-    for seat, trouble in tally.invalid.items():
-        who, count = f"The {SEATS[seat]} {labels[SEATS[seat]]}", counted(trouble.count, "invalid command")
-        yield style(_wrapped(f"{who} sent {count}. The first, in match {trouble.match}:", 2), fg="red")
-        yield f"    {quoted(trouble.text)}"
+    for seat, incidents in tally.invalid.items():
+        who, count = f"The {SEATS[seat]} {labels[SEATS[seat]]}", counted(incidents.count, "invalid command")
+        yield style(_wrapped(f"{who} sent {count}. The first, in match {incidents.match}:", 2), fg="red")
+        yield f"    {quoted(incidents.text)}"
         yield "    Debugging output belongs on standard error."
 
 

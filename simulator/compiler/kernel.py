@@ -13,7 +13,7 @@ from typing import Any
 
 import platformdirs
 
-from simulator.compiler.memory import Placed
+from simulator.compiler.memory import NativeStruct
 from simulator.compiler.shapes import Bindings, record_of
 
 _loading = threading.Lock()
@@ -62,10 +62,10 @@ class Kernel:
                 self._compiled = self._compile()
             return self._compiled
 
-    def place(self, argument: Any, twins: dict[int, Placed]) -> Placed:
-        return Placed(argument, self._shape, twins)
+    def place(self, argument: Any, native_copies: dict[int, NativeStruct]) -> NativeStruct:
+        return NativeStruct(argument, self._shape, native_copies)
 
-    def run(self, argument: Placed) -> None:
+    def run(self, argument: NativeStruct) -> None:
         self.load()(argument.address)
 
     def _compile(self) -> Callable[[int], None]:

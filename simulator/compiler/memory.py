@@ -9,12 +9,12 @@ from simulator.compiler.shapes import Buffer, Choice, Flag, Maybe, Opaque, Recor
 _structures: dict[object, type] = {}
 
 
-class Placed:
-    """A mutable value's native twin. Compiled code changes `fields`, and leaves the value's own fields as they were."""
+class NativeStruct:
+    """A mutable value as a C struct. Compiled code changes `fields`, and leaves the value's own fields as they were."""
 
-    def __init__(self, value: Any, shape: Record, twins: dict[int, "Placed"]) -> None:
-        """`twins` keeps the twins of the mutable values inside, by `id`, so that they carry on in a later call."""
-        self._twins = twins
+    def __init__(self, value: Any, shape: Record, native_copies: dict[int, "NativeStruct"]) -> None:
+        """`native_copies` keeps the copies of the mutable values inside, by `id`, for a later call."""
+        self._native_copies = native_copies
         self._borrowed: list[object] = [value]  # whatever the struct points into must live as long as it does
         self.fields = self._struct(value, shape)
         self.address = ctypes.addressof(self.fields)
@@ -41,9 +41,9 @@ class Placed:
             case Record() if shape.is_value:
                 return self._struct(value, shape)
             case Record():
-                if id(value) not in self._twins:
-                    self._twins[id(value)] = Placed(value, shape, self._twins)
-                return self._twins[id(value)].address
+                if id(value) not in self._native_copies:
+                    self._native_copies[id(value)] = NativeStruct(value, shape, self._native_copies)
+                return self._native_copies[id(value)].address
             case Choice(options):
                 tag = [option.cls for option in options].index(type(value))
                 return _c_type(shape)(tag, self._native(value, options[tag]))

@@ -1,6 +1,10 @@
 """Users' text, taken apart into lines and made safe to show."""
 
 import re
+import unicodedata
+
+from simulator.core import limits
+from simulator.core.errors import InputError, quoted
 
 
 def split_lines(text: str) -> list[str]:
@@ -17,3 +21,11 @@ def printable(text: str) -> str:
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def tidy_label(text: str) -> str:
+    """A label goes into tables and files, so it is one printable line."""
+    label = printable(unicodedata.normalize("NFC", " ".join(text.split())))
+    if not 0 < len(label) <= limits.NAME_LENGTH:
+        raise InputError(f"a name has 1 to {limits.NAME_LENGTH} characters, which {quoted(label)} has not")
+    return label

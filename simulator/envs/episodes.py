@@ -14,9 +14,9 @@ from simulator.core.game import BOT, TIMEOUT
 from simulator.core.registry import find_game
 from simulator.envs.observations import Observation
 from simulator.match.match import Match
-from simulator.match.seating import terms_of
-from simulator.match.sources import read_map
+from simulator.match.seating import config_of
 from simulator.players.specs import Nobody, PlayerSpec
+from simulator.storage.maps import read_map
 
 AGENT = PlayerSpec("agent")
 CACHED_REPLIES = 4096
@@ -41,7 +41,7 @@ class Episodes:
         self.commands = tuple(self.game.vocabulary.commands)
         self._map = read_map(self.game, None if map is None else fspath(map), plain(win)).map
         self._has_bot = not isinstance(specs[BOT], Nobody)
-        self._terms = terms_of(game, specs, plain(max_turns))
+        self._terms = config_of(game, specs, plain(max_turns))
         self._observe = observe
         self._match: Match | None = None
 

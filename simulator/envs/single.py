@@ -15,8 +15,8 @@ from simulator.envs import observations
 from simulator.envs.episodes import AGENT, Episodes
 from simulator.envs.observations import Observation
 from simulator.match.session import Session
-from simulator.match.sources import read_player
-from simulator.players.outsider import Handling
+from simulator.players.external import ProcessOptions
+from simulator.players.parsing import read_player
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ScriptSpec
 
 
@@ -28,7 +28,7 @@ class _SeatEnv(gymnasium.Env[Observation, int]):
         self.observation_space, self.action_space = space, Discrete(len(self.commands))  # type: ignore[assignment]
         self.render_mode = render_mode
         self._episodes, self._seat = episodes, seat
-        player = opponent.make(episodes.game, 1 - seat, Handling())
+        player = opponent.make(episodes.game, 1 - seat, ProcessOptions())
         self._opponents = {1 - seat: player} if player else {}
         self._lines: tuple[str, ...] = ()
         self._is_over = False

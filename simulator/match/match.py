@@ -10,7 +10,7 @@ from simulator.core.errors import InputError
 from simulator.core.game import FORFEIT, HUMAN, SEATS, TIMEOUT, UNFINISHED, Ending, Json
 from simulator.core.registry import find_game, player_entries
 from simulator.core.timeline import Step, Timeline
-from simulator.storage.replay_format import Header, Parent, Terms
+from simulator.storage.replay_format import Header, MatchConfig, Parent
 
 
 @frozen
@@ -25,15 +25,15 @@ class Match:
         self.header = header
         self.game = find_game(header.game)
         self.timeline = Timeline(self.game, self.game.read_setup(header.setup) if setup is None else setup)
-        self.terms = header.terms
+        self.config = header.config
         self.forfeit: Forfeit | None = None
         self.undos = 0
-        self._history: list[str | Terms | None] = []  # None is an undo
+        self._history: list[str | MatchConfig | None] = []  # None is an undo
 
     @classmethod
-    def begin(cls, game_name: str, setup: Any, seed: int, terms: Terms) -> "Match":
+    def begin(cls, game_name: str, setup: Any, seed: int, config: MatchConfig) -> "Match":
         game = find_game(game_name)
-        return cls(Header(game.name, seed, terms, game.maps.setup_to_json(setup)), setup)
+        return cls(Header(game.name, seed, config, game.maps.setup_to_json(setup)), setup)
 
     @property
     def ending(self) -> Ending | None:
@@ -42,7 +42,7 @@ class Match:
             return self.timeline.ending
         if self.forfeit:
             return FORFEIT
-        return TIMEOUT if len(self.timeline.commands) == self.terms.max_turns else None
+        return TIMEOUT if len(self.timeline.commands) == self.config.max_turns else None
 
     @property
     def outcome(self) -> str:
@@ -53,8 +53,8 @@ class Match:
 
     def built_in_player(self, seat: int) -> str | None:
         """The name of the built-in player that has the seat now, if one has."""
-        label = self.terms.players[SEATS[seat]]
-        return self.terms.built_in.get(SEATS[seat], label if label in player_entries(self.game.name) else None)
+        label = self.config.players[SEATS[seat]]
+        return self.config.built_in.get(SEATS[seat], label if label in player_entries(self.game.name) else None)
 
     def play(self, command: str) -> Step:
         self.refuse_if_over()
@@ -74,12 +74,12 @@ class Match:
         self.undos += 1
         return {"undo": turn - 1}
 
-    def change_terms(self, terms: Terms) -> Json:
+    def change_terms(self, config: MatchConfig) -> Json:
         self.refuse_if_over()
-        _check_room(terms, self.timeline.turns)
-        self.terms = terms
-        self._history.append(terms)
-        return {"resumed": terms.as_json()}
+        _check_room(config, self.timeline.turns)
+        self.config = config
+        self._history.append(config)
+        return {"resumed": config.as_json()}
 
     def closing(self) -> Json | None:
         """The replay's last line, once there is an outcome."""
@@ -100,12 +100,12 @@ class Match:
         if closing := self.closing():
             yield closing
 
-    def branch(self, turn: int, terms: Terms, parent: Parent | None) -> "Match":
+    def branch(self, turn: int, config: MatchConfig, parent: Parent | None) -> "Match":
         """A new match whose first `turn` turns are this one's."""
         if self.timeline.state_at(turn).outcome:
             raise InputError(f"the game ended at turn {turn}; branch from an earlier turn")
-        _check_room(terms, turn)
-        branch = Match(evolve(self.header, terms=terms, parent=parent), self.timeline.setup)
+        _check_room(config, turn)
+        branch = Match(evolve(self.header, config=config, parent=parent), self.timeline.setup)
         for command in self.timeline.commands[:turn]:
             branch.play(command)
         return branch
@@ -115,6 +115,6 @@ class Match:
             raise InputError(f"the game is over: {ending.name} at turn {self.timeline.turns}")
 
 
-def _check_room(terms: Terms, turn: int) -> None:
-    if terms.max_turns is not None and terms.max_turns <= turn:
-        raise InputError(f"a limit of {terms.max_turns} turns leaves none after turn {turn}; raise --max-turns")
+def _check_room(config: MatchConfig, turn: int) -> None:
+    if config.max_turns is not None and config.max_turns <= turn:
+        raise InputError(f"a limit of {config.max_turns} turns leaves none after turn {turn}; raise --max-turns")

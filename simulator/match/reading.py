@@ -14,7 +14,7 @@ from simulator.core.text import printable
 from simulator.core.timeline import Step
 from simulator.match.match import Forfeit, Match
 from simulator.storage.replay_file import DamageError, ReplayReader
-from simulator.storage.replay_format import Header, Terms
+from simulator.storage.replay_format import Header, MatchConfig
 
 SHOWN_LENGTH = 300
 _EVENT_KEYS = {"turn", "by", "command", "reply", "changes"}
@@ -131,7 +131,7 @@ def _take(reading: Reading, entry: Json, line: int, watcher: Watcher | None) -> 
         reading.recorded_turns = entry["undo"]
         now = None if match.ending else match.undo()
     elif set(entry) == {"resumed"}:
-        now = None if match.ending else match.change_terms(structure(entry["resumed"], Terms))
+        now = None if match.ending else match.change_terms(structure(entry["resumed"], MatchConfig))
     else:
         raise DamageError(f"the line is no event, undo or closing line that could stand here: {quoted(entry)}")
     return None if now == entry else Difference(line, match.timeline.turns, entry, now or _standing(match))

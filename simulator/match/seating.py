@@ -8,20 +8,20 @@ from simulator.core.player import Player
 from simulator.core.registry import player_entries
 from simulator.core.timeline import Timeline
 from simulator.match.match import Match
-from simulator.players.outsider import Outsider
+from simulator.players.external import ExternalPlayer
 from simulator.players.script import Script
 from simulator.players.specs import BuiltIn, PlayerSpec
-from simulator.storage.replay_format import Terms
+from simulator.storage.replay_format import MatchConfig
 
 
-def terms_of(game: str, specs: tuple[PlayerSpec, PlayerSpec], max_turns: int | None) -> Terms:
+def config_of(game: str, specs: tuple[PlayerSpec, PlayerSpec], max_turns: int | None) -> MatchConfig:
     labels, exceptions = {}, {}
     for seat, spec in zip(SEATS, specs, strict=True):
         labels[seat] = spec.label
         name = spec.name if isinstance(spec, BuiltIn) else None
         if name != (spec.label if spec.label in player_entries(game) else None):
             exceptions[seat] = name
-    return Terms(max_turns, labels, exceptions)
+    return MatchConfig(max_turns, labels, exceptions)
 
 
 def remind(player: Player, seat: int, seed: int, timeline: Timeline, since: int = 0, until: int | None = None) -> None:
@@ -35,7 +35,7 @@ def remind(player: Player, seat: int, seed: int, timeline: Timeline, since: int 
 def bring_in(player: Player, seat: int, match: Match, since: int) -> None:
     """A script counts its lines from turn `since`. An outside player starts afresh from the position as it is."""
     timeline, seed = match.timeline, player_seed(match.header.seed, seat)
-    if isinstance(player, Outsider):
+    if isinstance(player, ExternalPlayer):
         player.begin(seed, match.game.opening(timeline.setup, timeline.state))
     else:
         remind(player, seat, seed, timeline, since if isinstance(player, Script) else 0)

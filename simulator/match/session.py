@@ -8,7 +8,7 @@ from simulator.core.player import Player
 from simulator.core.timeline import Step
 from simulator.match.match import Forfeit, Match
 from simulator.match.seating import bring_in
-from simulator.players.outsider import Outsider
+from simulator.players.external import ExternalPlayer
 from simulator.storage.replay_file import ReplayWriter
 
 
@@ -54,7 +54,7 @@ class Session:
             if self._is_abandoned:
                 return
             if event is None:
-                if isinstance(player, Outsider) and player.fault:
+                if isinstance(player, ExternalPlayer) and player.fault:
                     match.forfeit = Forfeit(seat, player.fault.reason, player.fault.details)
                     self._close()
                 return
@@ -76,7 +76,7 @@ class Session:
         """End a `run` on another thread at once. The game stays unfinished: a player cut short does not forfeit."""
         self._is_abandoned = True
         for player in self._players.values():
-            if isinstance(player, Outsider):
+            if isinstance(player, ExternalPlayer):
                 player.kill()
 
     def _play(self, command: str, player: Player | None = None) -> Step:
@@ -95,5 +95,5 @@ class Session:
         if self.log:
             self.log.append(closing)
         for player in self._players.values():
-            if isinstance(player, Outsider):
+            if isinstance(player, ExternalPlayer):
                 player.end(ending, self.match.forfeit.seat if self.match.forfeit else None)

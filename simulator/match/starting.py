@@ -13,10 +13,10 @@ from simulator.core.errors import InputError, blaming
 from simulator.core.game import BOT, HUMAN, NOBODY, SEATS, AnyGame
 from simulator.core.player import Player
 from simulator.match.match import Match
-from simulator.match.seating import has_played_so_far, terms_of
+from simulator.match.seating import config_of, has_played_so_far
 from simulator.match.session import Session
-from simulator.match.sources import read_player
-from simulator.players.outsider import Handling, Outsider
+from simulator.players.external import ExternalPlayer, ProcessOptions
+from simulator.players.parsing import read_player
 from simulator.players.script import Script
 from simulator.players.specs import KEYBOARD, BuiltIn, Nobody, PlayerSpec
 from simulator.storage.home import claim_new_save
@@ -27,7 +27,7 @@ Specs = tuple[PlayerSpec, PlayerSpec]
 
 
 @frozen(kw_only=True)
-class Choices:
+class PlayOptions:
     """What the user asked for. None leaves it to the default."""
 
     human: str | None = None
@@ -36,7 +36,7 @@ class Choices:
     record: Path | None = None
     force: bool = False
     is_saved: bool = True  # else the game lives only in memory
-    handling: Handling = field(factory=Handling)
+    process_options: ProcessOptions = field(factory=ProcessOptions)
 
 
 def fresh_seed() -> int:
@@ -44,58 +44,58 @@ def fresh_seed() -> int:
 
 
 @contextmanager
-def new_game(game: AnyGame, map: Any, seed: int | None, choices: Choices) -> Iterator[Session]:
+def new_game(game: AnyGame, map: Any, seed: int | None, options: PlayOptions) -> Iterator[Session]:
     seed = fresh_seed() if seed is None else limits.check_range("seed", seed, 0, limits.SEEDS - 1)
-    specs = (_human(game, choices), read_player(game, BOT, choices.bot))
+    specs = (_human(game, options), read_player(game, BOT, options.bot))
     setup = game.draw_setup(map, seed, has_bot=not isinstance(specs[BOT], Nobody))
-    match = Match.begin(game.name, setup, seed, terms_of(game.name, specs, _turn_limit(choices, None)))
-    with _seated(match, specs, choices) as players, _new_log(match, choices) as log:
+    match = Match.begin(game.name, setup, seed, config_of(game.name, specs, _turn_limit(options, None)))
+    with _seated(match, specs, options) as players, _new_log(match, options) as log:
         yield Session(match, players, log)
 
 
 @contextmanager
-def branched_game(source: Match, parent: Parent, choices: Choices) -> Iterator[Session]:
+def branched_game(source: Match, parent: Parent, options: PlayOptions) -> Iterator[Session]:
     """Go on from a turn of any game, in a new file that names its parent."""
-    specs = _specs_to_resume(source, choices)
-    terms = terms_of(source.game.name, specs, _turn_limit(choices, source.terms.max_turns))
+    specs = _specs_to_resume(source, options)
+    config = config_of(source.game.name, specs, _turn_limit(options, source.config.max_turns))
     with blaming(parent.file):
-        match = source.branch(parent.turn, terms, parent)
-    with _seated(match, specs, choices) as players, _new_log(match, choices) as log:
-        yield Session(match, players, log, _seated_since(match, source.terms.players, players))
+        match = source.branch(parent.turn, config, parent)
+    with _seated(match, specs, options) as players, _new_log(match, options) as log:
+        yield Session(match, players, log, _seated_since(match, source.config.players, players))
 
 
 @contextmanager
-def resumed_game(match: Match, log: ReplayWriter | None, choices: Choices) -> Iterator[Session]:
+def resumed_game(match: Match, log: ReplayWriter | None, options: PlayOptions) -> Iterator[Session]:
     """Go on with an unfinished game in its own file."""
-    before, specs = match.terms, _specs_to_resume(match, choices)
-    terms = terms_of(match.game.name, specs, choices.max_turns or before.max_turns or _turn_limit(choices, None))
+    before, specs = match.config, _specs_to_resume(match, options)
+    config = config_of(match.game.name, specs, options.max_turns or before.max_turns or _turn_limit(options, None))
     built_in = [spec.name if isinstance(spec, BuiltIn) else None for spec in specs]
-    with _seated(match, specs, choices) as players:
+    with _seated(match, specs, options) as players:
         # Only what a later `resume` or `verify --players` needs to know is worth a line.
-        if terms.max_turns != before.max_turns or built_in != [match.built_in_player(seat) for seat in (HUMAN, BOT)]:
-            entry = match.change_terms(terms)
+        if config.max_turns != before.max_turns or built_in != [match.built_in_player(seat) for seat in (HUMAN, BOT)]:
+            entry = match.change_terms(config)
             if log:
                 log.append(entry)
-        yield Session(match, players, log, _seated_since(match, before.players, players, terms.players))
+        yield Session(match, players, log, _seated_since(match, before.players, players, config.players))
 
 
-def _human(game: AnyGame, choices: Choices) -> PlayerSpec:
-    return KEYBOARD if _is_keyboard(choices) else read_player(game, HUMAN, choices.human)
+def _human(game: AnyGame, options: PlayOptions) -> PlayerSpec:
+    return KEYBOARD if _is_keyboard(options) else read_player(game, HUMAN, options.human)
 
 
-def _is_keyboard(choices: Choices) -> bool:
-    return choices.human is None or choices.human.lower() == KEYBOARD.label
+def _is_keyboard(options: PlayOptions) -> bool:
+    return options.human is None or options.human.lower() == KEYBOARD.label
 
 
-def _turn_limit(choices: Choices, inherited: int | None) -> int | None:
-    return choices.max_turns or (None if _is_keyboard(choices) else inherited or limits.DEFAULT_TURNS)
+def _turn_limit(options: PlayOptions, inherited: int | None) -> int | None:
+    return options.max_turns or (None if _is_keyboard(options) else inherited or limits.DEFAULT_TURNS)
 
 
-def _specs_to_resume(match: Match, choices: Choices) -> Specs:
+def _specs_to_resume(match: Match, options: PlayOptions) -> Specs:
     """A replay is data: it can bring back a built-in bot, and never a file or a program."""
-    game, label, name = match.game, match.terms.players[SEATS[BOT]], match.built_in_player(BOT)
-    if choices.bot is not None:
-        bot = read_player(game, BOT, choices.bot)
+    game, label, name = match.game, match.config.players[SEATS[BOT]], match.built_in_player(BOT)
+    if options.bot is not None:
+        bot = read_player(game, BOT, options.bot)
     elif name:
         bot = BuiltIn(label, name)
     elif label == NOBODY:
@@ -106,14 +106,14 @@ def _specs_to_resume(match: Match, choices: Choices) -> Specs:
         raise InputError(
             "this game was set up " + ("without a bot" if label == NOBODY else "with a bot, so it needs one")
         )
-    return _human(game, choices), bot
+    return _human(game, options), bot
 
 
 def _seated_since(
     match: Match, earlier: dict[str, str], players: dict[int, Player], labels: dict[str, str] | None = None
 ) -> dict[int, int]:
     """The script that played so far goes on where it was. Any other starts from its first line."""
-    labels = labels or match.terms.players
+    labels = labels or match.config.players
     return {
         seat: match.timeline.turns
         for seat, player in players.items()
@@ -123,22 +123,22 @@ def _seated_since(
 
 
 @contextmanager
-def _seated(match: Match, specs: Specs, choices: Choices) -> Iterator[dict[int, Player]]:
+def _seated(match: Match, specs: Specs, options: PlayOptions) -> Iterator[dict[int, Player]]:
     with ExitStack() as stack:
         players = {}
         for seat, spec in enumerate(specs):
-            if player := spec.make(match.game, seat, choices.handling):
-                players[seat] = stack.enter_context(player) if isinstance(player, Outsider) else player
+            if player := spec.make(match.game, seat, options.process_options):
+                players[seat] = stack.enter_context(player) if isinstance(player, ExternalPlayer) else player
         yield players
 
 
 @contextmanager
-def _new_log(match: Match, choices: Choices) -> Iterator[ReplayWriter | None]:
-    if not choices.is_saved:
+def _new_log(match: Match, options: PlayOptions) -> Iterator[ReplayWriter | None]:
+    if not options.is_saved:
         yield None
         return
-    path = choices.record or claim_new_save(match.game.name)
-    with ReplayWriter.create(path, choices.force or choices.record is None) as log:
+    path = options.record or claim_new_save(match.game.name)
+    with ReplayWriter.create(path, options.force or options.record is None) as log:
         for entry in match.entries():
             log.append(entry)
         yield log

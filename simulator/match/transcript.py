@@ -21,7 +21,7 @@ def ending_at(match: Match, turn: int) -> Ending | None:
 
 
 def title(match: Match) -> str:
-    human, bot = (match.terms.players[seat] for seat in SEATS)
+    human, bot = (match.config.players[seat] for seat in SEATS)
     name = match.header.setup.get("name")
     where = f", {name}" if name else ""
     who = human if bot == NOBODY else f"{human} against {bot}"

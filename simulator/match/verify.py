@@ -13,12 +13,12 @@ from simulator.match.match import Match
 from simulator.match.reading import read_replay
 from simulator.match.seating import remind
 from simulator.storage.files import write_atomically
-from simulator.storage.replay_format import Terms, encode_line
+from simulator.storage.replay_format import MatchConfig, encode_line
 
 
 def verify_replay(path: Path, players: bool = False) -> Match:
     """Raise an `InputError` that names the first line that does not hold."""
-    reading = read_replay(path, _Understudies().check if players else None)
+    reading = read_replay(path, _BotChecker().check if players else None)
     if problem := reading.fault or reading.tear:
         raise problem
     return reading.match
@@ -43,19 +43,19 @@ def update_replay(path: Path, force: bool = False) -> list[str]:
     return changes
 
 
-class _Understudies:
+class _BotChecker:
     """Runs the built-in players beside the record, and compares what they would send."""
 
     def __init__(self) -> None:
         self._players: dict[int, Player] = {}
-        self._as_of: tuple[Terms, int] | None = None
+        self._as_of: tuple[MatchConfig, int] | None = None
         self._events = 0
 
     def check(self, match: Match, step: Step, line: int) -> None:
         self._events += 1
         if match.header.parent and self._events <= match.header.parent.turn:
             return  # somebody else played the turns that a branch inherits
-        if self._as_of != (match.terms, match.undos):
+        if self._as_of != (match.config, match.undos):
             self._seat(match, step.turn - 1)
         if player := self._players.get(step.seat):
             event = player.act()
@@ -69,6 +69,6 @@ class _Understudies:
     def _seat(self, match: Match, turns: int) -> None:
         names = {seat: name for seat in range(len(SEATS)) if (name := match.built_in_player(seat))}
         self._players = {seat: player_class(match.game.name, name)() for seat, name in names.items()}
-        self._as_of = (match.terms, match.undos)
+        self._as_of = (match.config, match.undos)
         for seat, player in self._players.items():
             remind(player, seat, player_seed(match.header.seed, seat), match.timeline, until=turns)

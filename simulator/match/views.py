@@ -76,5 +76,5 @@ class View:
 
 def views_of(match: Match) -> list[View]:
     """The whole truth, then each seat that was taken."""
-    taken = [seat for seat, name in enumerate(SEATS) if match.header.terms.players[name] != NOBODY]
+    taken = [seat for seat, name in enumerate(SEATS) if match.header.config.players[name] != NOBODY]
     return [View(match, seat) for seat in (None, *taken)]

@@ -6,8 +6,8 @@ from subprocess import PIPE, TimeoutExpired
 from time import monotonic
 
 from simulator.core.limits import LINE_BYTES
-from simulator.players.family import Family
 from simulator.players.pipes import NativePipes
+from simulator.players.process_group import ProcessGroup
 
 TAIL_BYTES = 4096
 TAIL_LINES = 20
@@ -24,8 +24,8 @@ class SilenceError(ChildError):
 
 class Child:
     def __init__(self, command: Sequence[str], on_error_output: Callable[[bytes], None] | None = None) -> None:
-        self.family = Family(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0)
-        self._pipes = NativePipes(self.family, self._keep_errors)
+        self.process_group = ProcessGroup(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0)
+        self._pipes = NativePipes(self.process_group, self._keep_errors)
         self._on_error_output = on_error_output
         self._received = self._tail = b""
         self.send = self._pipes.send
@@ -69,8 +69,8 @@ class Child:
         deadline = monotonic() + patience
         while not self._pipes.has_hung_up and (left := deadline - monotonic()) > 0:
             self._pipes.receive(left)
-        self.family.kill_all()
-        self.family.wait()
+        self.process_group.kill_all()
+        self.process_group.wait()
         self.discard_output(0, 0.1)  # this takes in its last words on standard error
         self._pipes.close()
 
@@ -81,8 +81,8 @@ class Child:
 
     def _how_it_ended(self) -> str:
         with contextlib.suppress(TimeoutExpired):
-            self.family.wait(0.2)
-        status = self.family.returncode
+            self.process_group.wait(0.2)
+        status = self.process_group.returncode
         if status is None:
             return "closed its standard output"
         return f"exited with status {status}" if status >= 0 else f"was killed by signal {-status}"

@@ -7,19 +7,21 @@ from simulator.core.errors import InputError
 from simulator.core.game import SEATS, AnyGame, Ending
 from simulator.core.text import printable
 from simulator.players.child import Child, ChildError, SilenceError
-from simulator.players.outsider import Fault, Handling, Outsider
+from simulator.players.external import ExternalPlayer, Fault, ProcessOptions
 
 START_UP_SECONDS = 8.0
-FAREWELL_SECONDS = 0.5
+EXIT_SECONDS = 0.5
 SETTLE_SECONDS = 0.01
 FLUSH_HINT = "If it did write a command, end the line and flush standard output after each one."
 
 
-class Program(Outsider):
-    def __init__(self, label: str, game: AnyGame, seat: int, handling: Handling, command: Sequence[str]) -> None:
+class Program(ExternalPlayer):
+    def __init__(
+        self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, command: Sequence[str]
+    ) -> None:
         self.label, self.game, self.seat = label, game, seat
         self.said, self.invalid, self.fault = "", [], None
-        self._handling = handling
+        self._options = process_options
         self._command = command
         self._child: Child | None = None
         self._outbox = b""
@@ -32,13 +34,13 @@ class Program(Outsider):
     def __exit__(self, *error: object) -> None:
         if child := self._child:
             self._leave_match()
-            child.stop(0 if error[0] else FAREWELL_SECONDS)
+            child.stop(0 if error[0] else EXIT_SECONDS)
             self._child = None
 
     def kill(self) -> None:
         self._is_killed = True
         if child := self._child:
-            child.family.kill_all()
+            child.process_group.kill_all()
 
     def begin(self, seed: int, opening: Any) -> None:
         self._leave_match()
@@ -51,7 +53,7 @@ class Program(Outsider):
     def act(self) -> Any:
         vocabulary, answer = self.game.vocabulary, self._answer()
         if isinstance(answer, str):
-            if self._handling.trace:
+            if self._options.trace:
                 self._trace("←", answer.rstrip())
             self.said = vocabulary.spell(answer)
             if self.said:
@@ -78,14 +80,14 @@ class Program(Outsider):
 
     def _finish(self, last_line: str) -> None:
         if self._child and self._is_in_match:
-            self._say_farewell(self._child, last_line)
+            self._send_end(self._child, last_line)
         self._outbox, self._is_in_match = b"", False
 
     def _start(self) -> None:
         if self._is_killed:
             raise KeyboardInterrupt
         try:
-            self._child = Child(self._command, self._trace_errors if self._handling.trace else None)
+            self._child = Child(self._command, self._trace_errors if self._options.trace else None)
         except OSError as error:
             cause = f"cannot start {self._command[0]!r}: {str(error.strerror).lower()}"
             raise InputError(cause, source=self.label) from None
@@ -102,14 +104,14 @@ class Program(Outsider):
             self._child = None
             child.stop()
             if isinstance(error, SilenceError):
-                return self._silence(f"{error} within {self._handling.turn_timeout:g} s", child.error_tail())
+                return self._silence(f"{error} within {self._options.turn_timeout:g} s", child.error_tail())
             return Fault(str(error), child.error_tail())
         self._has_answered = True
         return answer
 
     @property
     def _allowance(self) -> float:
-        return self._handling.turn_timeout + (0 if self._has_answered else START_UP_SECONDS)
+        return self._options.turn_timeout + (0 if self._has_answered else START_UP_SECONDS)
 
     def _silence(self, reason: str, error_tail: str) -> Fault:
         return Fault(reason, f"{error_tail}\n{FLUSH_HINT}".strip(), was_mute=not self._has_answered)
@@ -124,7 +126,7 @@ class Program(Outsider):
             self._say("\n".join(lines))
 
     def _ask(self, child: Child) -> str | Fault:
-        if self._handling.trace:
+        if self._options.trace:
             self._trace("→", "GO")
         question, self._outbox = self._outbox + b"GO\n", b""
         try:
@@ -132,7 +134,7 @@ class Program(Outsider):
         except UnicodeDecodeError:
             raise ChildError("answered with bytes that are not UTF-8 text") from None
 
-    def _say_farewell(self, child: Child, last_line: str) -> None:
+    def _send_end(self, child: Child, last_line: str) -> None:
         self._say(last_line)
         child.send(self._outbox)
         if self.invalid or child.has_unread_output:
@@ -141,11 +143,11 @@ class Program(Outsider):
 
     def _say(self, text: str) -> None:
         self._outbox += f"{text}\n".encode()
-        if self._handling.trace:
+        if self._options.trace:
             self._trace("→", text)
 
     def _trace(self, mark: str, text: str) -> None:
-        if trace := self._handling.trace:
+        if trace := self._options.trace:
             for line in text.splitlines():
                 trace(f"{SEATS[self.seat]} {mark} {printable(line)}")
 

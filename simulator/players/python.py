@@ -13,7 +13,7 @@ from simulator.core.errors import InputError
 from simulator.core.game import SEATS, AnyGame
 from simulator.players import python_host as host
 from simulator.players.child import Child, ChildError, SilenceError
-from simulator.players.outsider import Fault, Handling
+from simulator.players.external import Fault, ProcessOptions
 from simulator.players.program import Program
 
 STACK_DUMP_SECONDS = 0.05
@@ -26,8 +26,10 @@ def _packed(value: object) -> bytes:
 class PythonPlayer(Program):
     """A program whose replies travel as values, so that they keep their typed fields."""
 
-    def __init__(self, label: str, game: AnyGame, seat: int, handling: Handling, path: str, source: str, name: str):
-        super().__init__(label, game, seat, handling, [sys.executable, "-P", "-u", "-m", host.__name__])
+    def __init__(
+        self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, path: str, source: str, name: str
+    ):
+        super().__init__(label, game, seat, process_options, [sys.executable, "-P", "-u", "-m", host.__name__])
         self._introduction = _packed((path, source, name, game.name, SEATS[seat]))
         self._pack_reply = lru_cache(host.CACHED_REPLIES)(lambda reply: _packed((tuple(game.lines(reply)), reply)))
 
@@ -53,7 +55,7 @@ class PythonPlayer(Program):
 
     def _tell(self, reply: Any) -> None:
         self._outbox += self._pack_reply(reply)
-        if self._handling.trace:
+        if self._options.trace:
             self._trace("→", "\n".join(self.game.lines(reply)))
 
     def _ask(self, child: Child) -> str | Fault:
@@ -62,7 +64,7 @@ class PythonPlayer(Program):
             answer = child.ask(question, self._allowance)
         except SilenceError:
             if sys.platform != "win32":
-                child.family.send_signal(signal.SIGUSR1)  # the host then prints where it is stuck
+                child.process_group.send_signal(signal.SIGUSR1)  # the host then prints where it is stuck
                 time.sleep(STACK_DUMP_SECONDS)
             raise
         return answer[1:].decode() if answer.startswith(host.COMMAND) else Fault(*json.loads(answer[1:]))
@@ -71,5 +73,5 @@ class PythonPlayer(Program):
         """The host's own frames end the dump."""
         return Fault(reason, error_tail.partition(f'  File "{host.__file__}"')[0].rstrip())
 
-    def _say_farewell(self, child: Child, last_line: str) -> None:
+    def _send_end(self, child: Child, last_line: str) -> None:
         self._trace("→", last_line)

@@ -6,7 +6,7 @@ from simulator.core.errors import InputError
 from simulator.core.game import NOBODY, AnyGame
 from simulator.core.player import Player
 from simulator.core.registry import player_class
-from simulator.players.outsider import Handling
+from simulator.players.external import ProcessOptions
 from simulator.players.script import Script
 
 
@@ -16,7 +16,7 @@ class PlayerSpec:
 
     label: str
 
-    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player | None:
+    def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player | None:
         return None
 
     def argument(self) -> str | None:
@@ -39,7 +39,7 @@ class Nobody(PlayerSpec):
 class BuiltIn(PlayerSpec):
     name: str
 
-    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player:
+    def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
         return player_class(game.name, self.name)()
 
     def argument(self) -> str:
@@ -56,7 +56,7 @@ class ScriptSpec(PlayerSpec):
         if self.loops and not self.commands:
             raise InputError("a loop needs at least one command")
 
-    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player:
+    def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
         return Script.of(self.commands, game.vocabulary, self.loops)
 
     def argument(self) -> str | None:
@@ -69,20 +69,20 @@ class PythonSpec(PlayerSpec):
     source: str
     class_name: str
 
-    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player:
+    def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
         from simulator.players.python import PythonPlayer
 
-        return PythonPlayer(self.label, game, seat, handling, self.path, self.source, self.class_name)
+        return PythonPlayer(self.label, game, seat, process_options, self.path, self.source, self.class_name)
 
 
 @frozen
 class ProgramSpec(PlayerSpec):
     command: tuple[str, ...]
 
-    def make(self, game: AnyGame, seat: int, handling: Handling) -> Player:
+    def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
         from simulator.players.program import Program
 
-        return Program(self.label, game, seat, handling, self.command)
+        return Program(self.label, game, seat, process_options, self.command)
 
 
-OUTSIDE_SPECS = (PythonSpec, ProgramSpec)
+EXTERNAL_SPECS = (PythonSpec, ProgramSpec)

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from simulator.core import limits
-from simulator.core.errors import InputError, blaming
+from simulator.core.errors import InputError, blaming, nearest
 from simulator.storage.locks import lock
 
+HERE = Path()
 NOT_UTF_8 = "this is not UTF-8 text; save it as UTF-8"
 
 
@@ -85,3 +86,7 @@ def is_saved_run(path: Path) -> bool:
             return path.is_file()
         with path.open("rb") as file:
             return file.read(16) == b"SQLite format 3\0"
+
+
+def nearest_file(path: Path) -> str | None:
+    return nearest(path.name, [file.name for file in path.parent.glob("*")])

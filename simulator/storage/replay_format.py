@@ -27,7 +27,7 @@ def check_version(kind: str, found: Any, known: int) -> None:
 
 
 @frozen
-class Terms:
+class MatchConfig:
     """Who plays, and for how long."""
 
     max_turns: int | None
@@ -61,7 +61,7 @@ class Parent:
 class Header:
     game: str
     seed: int
-    terms: Terms
+    config: MatchConfig
     setup: dict[str, Any]
     parent: Parent | None = None
 
@@ -71,7 +71,7 @@ class Header:
     def as_json(self) -> Json:
         start = {"format": FORMAT, "version": VERSION, "game": self.game, "seed": self.seed}
         parent = {"parent": self.parent.as_json()} if self.parent else {}
-        return {**start, **self.terms.as_json(), **parent, "setup": self.setup}
+        return {**start, **self.config.as_json(), **parent, "setup": self.setup}
 
     @classmethod
     def from_json(cls, entry: Json) -> "Header":
@@ -81,6 +81,6 @@ class Header:
             raise InputError("this is no replay: it does not start with a replay's header")
         check_version("replay", entry.get("version"), VERSION)
         fields = {key: value for key, value in entry.items() if key not in ("format", "version")}
-        terms = {key: fields.pop(key) for key in ("max_turns", "players", "built_in") if key in fields}
-        structure(terms, Terms)  # by itself first, so that a message names the key as the file has it
-        return structure({**fields, "terms": terms}, cls)
+        config = {key: fields.pop(key) for key in ("max_turns", "players", "built_in") if key in fields}
+        structure(config, MatchConfig)  # by itself first, so that a message names the key as the file has it
+        return structure({**fields, "config": config}, cls)

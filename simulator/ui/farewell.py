@@ -17,7 +17,7 @@ TALLEST_MAP = 40
 
 def has_outside_bot(match: Match) -> bool:
     """Whether `resume` will ask for `--bot`."""
-    return match.terms.players[SEATS[BOT]] != NOBODY and match.built_in_player(BOT) is None
+    return match.config.players[SEATS[BOT]] != NOBODY and match.built_in_player(BOT) is None
 
 
 def shell_command(verb: str, path: Path, *options: object) -> str:

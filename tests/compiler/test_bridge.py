@@ -49,9 +49,9 @@ def test_a_comparison_that_cannot_be_compiled_says_why():
 
 
 def test_a_mutable_value_carries_on_from_call_to_call(kernel):
-    work, twins = job(), {}
+    work, native_copies = job(), {}
     for _ in range(3):
-        kernel.run(kernel.place(work, twins))
+        kernel.run(kernel.place(work, native_copies))
     assert work.results[4] == 2409
 
 

@@ -7,19 +7,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simulator.batch.scenarios.plan import Order, Pairing
-from simulator.batch.work.bench import Bench
+from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.kernels import compiled_players, engine_modules, kernel_of
+from simulator.batch.work.runner import ChunkRunner
 from simulator.core.registry import find_game, game_names
-from simulator.match.sources import MapSpec, read_map
 from simulator.players.specs import BuiltIn, Nobody, ScriptSpec
+from simulator.storage.maps import MapSpec, read_map
 
 COMPILED_GAMES = [name for name in game_names() if find_game(name).compiled]
 CROWDED = {
     "dungeon": "win 70\n" + "GGGG.GGGG.GG\n" * 8 + "E.#\n .",
     "fountain": "arrows 30\n" + "M.M..A.M.M.\n" * 5 + "...M.E....F\n" + ".M...P..M.M\n" * 6,
 }
-BENCH = Bench()  # one for all examples, so whatever a match leaves behind in a player would show
+BENCH = ChunkRunner()  # one for all examples, so whatever a match leaves behind in a player would show
 
 
 def players(game):
@@ -40,8 +40,8 @@ def test_both_engines_give_the_same_events(name, data, seed, first, max_turns):
     game = find_game(name)
     bot = data.draw(players(game) | st.just(Nobody())) if len(game.seats) > 1 else Nobody()
     pairing = Pairing(1, 1, "", name, data.draw(maps(game)), (data.draw(players(game)), bot), 3, seed, max_turns)
-    order = Order(pairing, first, 3, keeps_events=True)
-    interpreted, compiled = Bench().play(order, compiled=False), BENCH.play(order, compiled=True)
+    order = ChunkRequest(pairing, first, 3, keeps_events=True)
+    interpreted, compiled = ChunkRunner().play(order, compiled=False), BENCH.play(order, compiled=True)
     assert compiled.events == interpreted.events
     for table in ("seeds", "outcomes", "lengths", "deals", "columns"):
         assert np.array_equal(getattr(compiled, table), getattr(interpreted, table))

@@ -13,8 +13,8 @@ from simulator.core.game import NOBODY, differences
 from simulator.core.registry import find_game, game_names
 from simulator.match.match import Match
 from simulator.match.reading import read_whole
-from simulator.match.sources import read_map
-from simulator.storage.replay_format import Terms, encode_line
+from simulator.storage.maps import read_map
+from simulator.storage.replay_format import MatchConfig, encode_line
 
 every_game = pytest.mark.parametrize("name", game_names())
 
@@ -25,8 +25,8 @@ def draw_match(data, name):
     has_bot = len(game.seats) > 1 and (not game.bot_is_optional or data.draw(st.booleans()))
     map = read_map(game, data.draw(st.sampled_from(list(game.maps.built_in)))).map
     seed, random = data.draw(st.integers(0, 10**15 - 1)), data.draw(st.randoms(use_true_random=True))
-    terms = Terms(None, {"human": "keyboard", "bot": "keyboard" if has_bot else NOBODY})
-    match = Match.begin(name, game.draw_setup(map, seed, has_bot), seed, terms)
+    config = MatchConfig(None, {"human": "keyboard", "bot": "keyboard" if has_bot else NOBODY})
+    match = Match.begin(name, game.draw_setup(map, seed, has_bot), seed, config)
     lasting = [command for command in game.vocabulary.commands if command.lower() != "quit"]
     lines = random.choices(lasting, k=data.draw(st.integers(0, 600)))
     lines += data.draw(st.lists(st.sampled_from(list(game.vocabulary.commands)) | st.text(max_size=210), max_size=10))

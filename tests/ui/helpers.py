@@ -7,8 +7,8 @@ from pathlib import Path
 
 from simulator.core.registry import find_game
 from simulator.match.reading import read_whole
-from simulator.match.sources import read_map
-from simulator.match.starting import Choices, new_game
+from simulator.match.starting import PlayOptions, new_game
+from simulator.storage.maps import read_map
 from tests.support import WALLED_OFF, cli, typed, write
 
 WINNING_WALK = ("hello", "look", "e", "pickup", "e", "quit")  # in WALLED_OFF
@@ -27,7 +27,7 @@ def recorded(*commands, game="dungeon", map=WALLED_OFF, bot="random", name="game
 def session_of(record, game="dungeon", map=WALLED_OFF, **choices):
     rules = find_game(game)
     chosen = read_map(rules, str(write("map.txt", map)) if "\n" in map else map).map
-    return new_game(rules, chosen, 1, Choices(record=record, **choices))
+    return new_game(rules, chosen, 1, PlayOptions(record=record, **choices))
 
 
 def plain(lines):

@@ -13,9 +13,9 @@ from simulator.core.game import BOT, HUMAN
 from simulator.core.registry import find_game, game_names
 from simulator.export.game import export_game
 from simulator.match.match import Match
-from simulator.match.sources import read_map
 from simulator.match.views import View, views_of
-from simulator.storage.replay_format import Terms
+from simulator.storage.maps import read_map
+from simulator.storage.replay_format import MatchConfig
 from simulator.ui.console import Console
 from simulator.ui.farewell import say_farewell
 from simulator.ui.film import films_of
@@ -46,7 +46,9 @@ def any_match(data, name):
     game = find_game(name)
     map = read_map(game, data.draw(st.sampled_from(list(game.maps.built_in)))).map
     setup = game.draw_setup(map, data.draw(st.integers(0, 999)), len(game.seats) > 1)
-    match = Match.begin(name, setup, 0, Terms(None, {"human": "a", "bot": "b" if len(game.seats) > 1 else "none"}))
+    match = Match.begin(
+        name, setup, 0, MatchConfig(None, {"human": "a", "bot": "b" if len(game.seats) > 1 else "none"})
+    )
     commands = [command for command in game.vocabulary.commands if command.lower() != "quit"]
     for command in data.draw(st.lists(st.sampled_from([*commands, "nonsense"]), min_size=20, max_size=60)):
         if not match.ending:
@@ -59,7 +61,7 @@ def any_match(data, name):
 def test_seeking_back_shows_what_was_shown_at_the_time(name, data):
     match = any_match(data, name)
     turn = data.draw(st.integers(0, match.timeline.turns - 1))
-    whole, cut = films_of(views_of(match)), films_of(views_of(match.branch(turn, match.terms, None)))
+    whole, cut = films_of(views_of(match)), films_of(views_of(match.branch(turn, match.config, None)))
     for film, then in zip(whole, cut, strict=True):
         then.rows, then.columns = film.rows, film.columns
         drawing = film.drawing(film.frame_at(turn), *EVERYTHING)

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simulator.batch.results.totals import Results
-from simulator.batch.scenarios.plan import Order, Pairing
-from simulator.batch.work.bench import Bench
+from simulator.batch.scenarios.plan import ChunkRequest, Pairing
+from simulator.batch.work.runner import ChunkRunner
 from simulator.batch.work.unpacking import match_of
 from simulator.core import limits
 from simulator.core.errors import blaming
 from simulator.core.game import BOT
-from simulator.match.sources import default_player
+from simulator.players.parsing import default_player
 from simulator.storage.chunk import Chunk
 from simulator.storage.files import already_there, refuse_to_overwrite, write_atomically
 from simulator.storage.home import home
@@ -26,7 +26,7 @@ class Examples:
     def __init__(self, pairings: Sequence[Pairing], folder: Path | None, saved_run: Path | None, force: bool) -> None:
         self._folder, self._saved_run, self._force = folder, saved_run, force
         self._stems = _stems(pairings)
-        self._bench = Bench()
+        self._runner = ChunkRunner()
 
     def refuse_to_overwrite(self) -> None:
         """Before the run, so that its work is not lost to a name."""
@@ -50,9 +50,9 @@ class Examples:
                     words = ["replay", self._record(self._folder / f"{name}.jsonl", self._replay(pairing, example))]
                 elif self._saved_run:
                     words = ["replay", str(self._saved_run), "--match", str(tally.number_of(example))]
-                elif needs_commands or pairing.has_outsider:
+                elif needs_commands or pairing.has_external_player:
                     words = _play_command(pairing, int(example.seeds[0]))
-                    if words is None and (is_whole or pairing.has_outsider):
+                    if words is None and (is_whole or pairing.has_external_player):
                         data = self._replay(pairing, example)
                         path = (
                             home() / "examples" / f"{pairing.game_name}-{hashlib.sha256(data).hexdigest()[:12]}.jsonl"
@@ -64,7 +64,7 @@ class Examples:
 
     def _replay(self, pairing: Pairing, example: Chunk) -> bytes:
         if example.events is None:
-            example = self._bench.play(Order(pairing, example.first, 1, keeps_events=True), compiled=False)
+            example = self._runner.play(ChunkRequest(pairing, example.first, 1, keeps_events=True), compiled=False)
         return b"".join(map(encode_line, match_of(pairing, example).entries()))
 
     def _record(self, path: Path, data: bytes) -> str:

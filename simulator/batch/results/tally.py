@@ -32,7 +32,7 @@ class Check:
 
 
 @define
-class Trouble:
+class IncidentCount:
     """A kind of thing that an outside player did, how often, and its first time."""
 
     seat: int
@@ -48,8 +48,8 @@ class Tally:
         self.turns = 0
         self.lengths: Numbers = np.zeros(1, np.int64)  # how many matches had each length
         self.checks = [Check(expectation) for expectation in pairing.expectations]
-        self.forfeits: dict[tuple[int, str], Trouble] = {}  # by seat and reason; the text is the details
-        self.invalid: dict[int, Trouble] = {}  # by seat
+        self.forfeits: dict[tuple[int, str], IncidentCount] = {}  # by seat and reason; the text is the details
+        self.invalid: dict[int, IncidentCount] = {}  # by seat
         self._counts: Counter[int] = Counter()
         self._examples: dict[int, Chunk] = {}
         self._last_reply = lru_cache(4096)(self._fold_for_reply)
@@ -136,8 +136,8 @@ class Tally:
                 for check in self.checks
             ],
             "forfeits": [
-                {"by": SEATS[seat], "reason": reason, "matches": trouble.count}
-                for (seat, reason), trouble in self.forfeits.items()
+                {"by": SEATS[seat], "reason": reason, "matches": incidents.count}
+                for (seat, reason), incidents in self.forfeits.items()
             ],
             "invalid_commands": {
                 SEATS[seat]: {"count": each.count, "first": each.text} for seat, each in self.invalid.items()
@@ -147,9 +147,11 @@ class Tally:
     def _add_incident(self, incident: Incident, match: int) -> None:
         seat = incident.seat
         if incident.invalid:
-            self.invalid.setdefault(seat, Trouble(seat, match, incident.invalid[0])).count += len(incident.invalid)
+            self.invalid.setdefault(seat, IncidentCount(seat, match, incident.invalid[0])).count += len(
+                incident.invalid
+            )
         if incident.forfeit:
-            self.forfeits.setdefault((seat, incident.forfeit), Trouble(seat, match, incident.details)).count += 1
+            self.forfeits.setdefault((seat, incident.forfeit), IncidentCount(seat, match, incident.details)).count += 1
 
     def _add_to_check(self, check: Check, chunk: Chunk) -> None:
         expectation, endings = check.expectation, self.pairing.game.outcomes

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from simulator.batch.saved.reading import open_run
-from simulator.batch.scenarios.plan import Order, Pairing
-from simulator.batch.work.bench import Bench
+from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.engines import is_worth_compiling
 from simulator.batch.work.kernels import can_compile, load_kernel
+from simulator.batch.work.runner import ChunkRunner
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import PLAYING, TIMEOUT_CODE
 from simulator.core.text import counted
@@ -28,21 +28,23 @@ def verify_run(path: Path, players: bool, note: Callable[[str], None]) -> str:
         compiled = {game for game in games if is_worth_compiling(game, seconds)}
         for game in sorted(compiled):
             load_kernel(game, note)
-        bench, matches, turns = Bench(), 0, 0
+        runner, matches, turns = ChunkRunner(), 0, 0
         for pairing, chunk in run.chunks():
             is_compiled = pairing.game_name in compiled
-            _check_rules(pairing, chunk, bench, is_compiled)
+            _check_rules(pairing, chunk, runner, is_compiled)
             if players and not any(type(spec) is PlayerSpec for spec in pairing.players):
-                again = bench.play(Order(pairing, chunk.first, len(chunk), True), is_compiled and can_compile(pairing))
+                again = runner.play(
+                    ChunkRequest(pairing, chunk.first, len(chunk), True), is_compiled and can_compile(pairing)
+                )
                 _check_players(pairing, chunk, again)
             matches, turns = matches + len(chunk), turns + len(chunk.events or b"")
         rest = "" if matches == run.planned else f"; the run was interrupted, and {run.planned:,} were planned"
     return f"{counted(matches, 'match', 'matches')}, {counted(turns, 'turn')}{rest}"
 
 
-def _check_rules(pairing: Pairing, chunk: Chunk, bench: Bench, compiled: bool) -> None:
+def _check_rules(pairing: Pairing, chunk: Chunk, runner: ChunkRunner, compiled: bool) -> None:
     try:
-        now = bench.refold(pairing, chunk, compiled)
+        now = runner.refold(pairing, chunk, compiled)
     except (IndexError, ValueError):
         raise InputError(f"a set-up from match {pairing.first_match + chunk.first} on does not fit its map") from None
     by_rules = np.where(chunk.outcomes < TIMEOUT_CODE, chunk.outcomes, PLAYING)

@@ -16,9 +16,9 @@ from simulator.core.errors import InputError, choose, quoted
 from simulator.core.game import NOBODY, AnyGame
 from simulator.core.registry import find_game
 from simulator.core.strict import converter, structure
-from simulator.match.sources import MapSpec
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ScriptSpec
 from simulator.storage.chunk import Chunk, Incident, Numbers
+from simulator.storage.maps import MapSpec
 from simulator.storage.run_file import Row
 
 PAIRING_KEYS = ("pairing", "scenario", "game", "map", "human", "bot", "first_match", "matches", "seed", "max_turns")

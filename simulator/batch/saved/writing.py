@@ -11,7 +11,7 @@ from attrs import fields
 from simulator.batch.saved.fingerprint import fingerprint
 from simulator.batch.saved.reading import SavedRun
 from simulator.batch.saved.rows import PAIRING_KEYS, Details, StoredPairing, chunk_row, pairing_row
-from simulator.batch.scenarios.plan import Order, Scenario, pairings_of
+from simulator.batch.scenarios.plan import ChunkRequest, Scenario, pairings_of
 from simulator.batch.work.kernels import player_modules
 from simulator.core.errors import InputError, blaming, quoted
 from simulator.storage.chunk import Chunk
@@ -38,7 +38,7 @@ class Saving:
         self._file: RunFile | None = None
         self._held: list[Chunk] = []
         # Only flags name outside players, so the first scenario has them all.
-        self._untried = {each.number for each in scenarios[0].pairings if each.has_outsider}
+        self._untried = {each.number for each in scenarios[0].pairings if each.has_external_player}
 
     def __enter__(self) -> Self:
         if not self._go_on:
@@ -52,8 +52,8 @@ class Saving:
             if self._file and not self._missing and not self._file.is_finished:
                 self._file.finish()
 
-    def earlier_chunks(self, orders: Iterator[Order]) -> Iterator[Chunk]:
-        """The chunks that the file already holds. Their orders are used up."""
+    def earlier_chunks(self, requests: Iterator[ChunkRequest]) -> Iterator[Chunk]:
+        """The chunks that the file already holds. Their requests are used up."""
         if not (self._go_on and self._path.exists()):
             return
         self._lock()
@@ -62,8 +62,8 @@ class Saving:
         if difference := _first_difference(saved, self._file.pairings, self._rows):
             raise self._other_run(difference)
         for _, chunk in saved.chunks():
-            order, cut = next(orders, None), (chunk.pairing, chunk.first, len(chunk))
-            if not order or (order.pairing.number, order.first, order.count) != cut:
+            request, cut = next(requests, None), (chunk.pairing, chunk.first, len(chunk))
+            if not request or (request.pairing.number, request.first, request.count) != cut:
                 raise self._other_run("its work was cut into other chunks")
             self._missing -= len(chunk)
             yield chunk

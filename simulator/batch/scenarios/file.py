@@ -13,12 +13,12 @@ from simulator.core.errors import InputError, blaming, quoted
 from simulator.core.game import AnyGame
 from simulator.core.maptext import LARGEST_NUMBER
 from simulator.core.strict import structure
-from simulator.core.text import split_lines
-from simulator.match import sources
-from simulator.match.sources import MapSpec
+from simulator.core.text import split_lines, tidy_label
+from simulator.players.parsing import check_seat, labelled, read_player
 from simulator.players.script import read_script
 from simulator.players.specs import PlayerSpec, ScriptSpec
 from simulator.storage.files import read_text
+from simulator.storage.maps import MapSpec, parse_map, read_map
 
 
 def _one_or_many(value: Any) -> tuple[Any, ...]:
@@ -100,20 +100,20 @@ def map_from(entry: Any, game: AnyGame, folder: Path, win: int | None, default_w
     if table.text is not None:
         if table.file is not None or table.name is None:
             raise InputError("a map given as text needs a name, and no file")
-        return MapSpec(sources.tidy_label(table.name), sources.parse_map(game, table.text, table.name, win))
+        return MapSpec(tidy_label(table.name), parse_map(game, table.text, table.name, win))
     if isinstance(entry, dict) and table.file is None:
         raise InputError("a map needs a file or a text")
-    spec = sources.read_map(game, table.file, win, folder)
-    return MapSpec(sources.tidy_label(table.name), spec.map, spec.arguments) if table.name else spec
+    spec = read_map(game, table.file, win, folder)
+    return MapSpec(tidy_label(table.name), spec.map, spec.arguments) if table.name else spec
 
 
 def player_from(entry: Any, game: AnyGame, seat: int, folder: Path) -> PlayerSpec:
     if not isinstance(entry, dict):
-        return sources.read_player(game, seat, _text(entry), folder, is_data=True)
+        return read_player(game, seat, _text(entry), folder, is_data=True)
     table = structure(entry, _ScriptTable)
-    sources.check_seat(game, seat)
+    check_seat(game, seat)
     with blaming(table.name):
-        return sources.labelled(ScriptSpec("", read_script(table.script, game.vocabulary), table.loop), table.name)
+        return labelled(ScriptSpec("", read_script(table.script, game.vocabulary), table.loop), table.name)
 
 
 def _text(entry: Any) -> str | None:

@@ -7,9 +7,9 @@ from attrs import frozen
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.core.game import FORFEIT, AnyGame
 from simulator.core.registry import find_game
-from simulator.match.sources import MapSpec
-from simulator.players.outsider import DEFAULT_TURN_TIMEOUT
-from simulator.players.specs import OUTSIDE_SPECS, Nobody, PlayerSpec
+from simulator.players.external import DEFAULT_TURN_TIMEOUT
+from simulator.players.specs import EXTERNAL_SPECS, Nobody, PlayerSpec
+from simulator.storage.maps import MapSpec
 
 LOG_BYTES = 1 << 24  # what the events of one chunk may come to
 FIRST_MATCHES = 8  # an outside player that forfeits them all stops the run
@@ -49,8 +49,8 @@ class Pairing:
         return not isinstance(self.players[1], Nobody)
 
     @property
-    def has_outsider(self) -> bool:
-        return any(isinstance(player, OUTSIDE_SPECS) for player in self.players)
+    def has_external_player(self) -> bool:
+        return any(isinstance(player, EXTERNAL_SPECS) for player in self.players)
 
     @property
     def allows_forfeits(self) -> bool:
@@ -59,7 +59,7 @@ class Pairing:
     @property
     def needs_events(self) -> bool:
         """An outside player may not repeat itself, and an expected reply is folded from the events."""
-        return self.has_outsider or any(expectation.turn for expectation in self.expectations)
+        return self.has_external_player or any(expectation.turn for expectation in self.expectations)
 
 
 @frozen(eq=False)
@@ -70,7 +70,7 @@ class Scenario:
 
 
 @frozen
-class Order:
+class ChunkRequest:
     """A chunk of work."""
 
     pairing: Pairing
@@ -83,7 +83,7 @@ def pairings_of(scenarios: Sequence[Scenario]) -> list[Pairing]:
     return [pairing for scenario in scenarios for pairing in scenario.pairings]
 
 
-def orders_of(scenarios: Sequence[Scenario], is_saved: bool) -> Iterator[Order]:
+def chunk_requests(scenarios: Sequence[Scenario], is_saved: bool) -> Iterator[ChunkRequest]:
     """The pairings of a scenario take turns, so they can be compared as the run goes, in flat memory.
 
     The cuts depend on the scenarios alone, so a saved run has the same bytes whoever does the work. Chunks start small,
@@ -93,15 +93,17 @@ def orders_of(scenarios: Sequence[Scenario], is_saved: bool) -> Iterator[Order]:
         pairings = scenario.pairings
         matches = max(pairing.matches for pairing in pairings)
         least, most = (256 if is_saved else 32), 1 << 16
-        if has_outsider := any(pairing.has_outsider for pairing in pairings):
+        if has_external_player := any(pairing.has_external_player for pairing in pairings):
             least, most = 1, 64  # one match may take seconds
         if is_saved or any(pairing.needs_events for pairing in pairings):
             most = min(most, max(LOG_BYTES // pairings[0].max_turns, 1))
         first = 0
         while first < matches:
-            size = FIRST_MATCHES if has_outsider and first == 0 else max(min(first // 2, matches // 64), least)
+            size = FIRST_MATCHES if has_external_player and first == 0 else max(min(first // 2, matches // 64), least)
             size = min(size, most)
             for pairing in pairings:
                 if first < pairing.matches:
-                    yield Order(pairing, first, min(size, pairing.matches - first), is_saved or pairing.needs_events)
+                    yield ChunkRequest(
+                        pairing, first, min(size, pairing.matches - first), is_saved or pairing.needs_events
+                    )
             first += size

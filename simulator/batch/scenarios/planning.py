@@ -15,10 +15,11 @@ from simulator.core import limits
 from simulator.core.errors import InputError, blaming, choose, nearest, unknown
 from simulator.core.game import SEATS, AnyGame
 from simulator.core.registry import find_game, game_names
-from simulator.match import sources
-from simulator.players.outsider import DEFAULT_TURN_TIMEOUT
+from simulator.core.text import tidy_label
+from simulator.players.external import DEFAULT_TURN_TIMEOUT
+from simulator.players.parsing import read_player
 from simulator.players.specs import Nobody, ScriptSpec
-from simulator.storage.files import files_under
+from simulator.storage.files import HERE, files_under, nearest_file
 
 DEFAULT_MATCHES = 1000
 Axes = dict[str, list[Any]]  # the maps, the humans and the bots
@@ -45,7 +46,7 @@ def plan_run(names: Sequence[str | Path], overrides: Overrides) -> list[Scenario
             scenarios.append(_scenario(ScenarioFile(game=game.name), None, overrides, scenarios))
             continue
         if not Path(name).exists():
-            guess = nearest(str(name), game_names()) or sources.nearest_file(Path(name))
+            guess = nearest(str(name), game_names()) or nearest_file(Path(name))
             hint = f"did you mean {guess!r}?" if guess else f"the games are {', '.join(game_names())}"
             raise InputError(f"no such game, scenario file or folder; {hint}", source=str(name))
         for path in files_under(Path(name), (".toml",), "scenario"):
@@ -56,11 +57,11 @@ def plan_run(names: Sequence[str | Path], overrides: Overrides) -> list[Scenario
 
 def _scenario(file: ScenarioFile, path: Path | None, overrides: Overrides, earlier: list[Scenario]) -> Scenario:
     game = find_game(file.game)
-    name = sources.tidy_label(path.stem) if path else game.name
+    name = tidy_label(path.stem) if path else game.name
     last = earlier[-1].pairings[-1] if earlier else None
     number, first_match = (last.number + 1, last.first_match + last.matches) if last else (1, 1)
     file = evolve(file, **{key: getattr(overrides, key) for key in _given(overrides)})
-    own, axes = _axes(game, file, path.parent if path else sources.HERE, overrides, limits.PAIRINGS + 1 - number)
+    own, axes = _axes(game, file, path.parent if path else HERE, overrides, limits.PAIRINGS + 1 - number)
     expectations = [_checked(each, index, game, own, axes) for index, each in enumerate(file.expect, 1)]
     pairings = []
     for map, human, bot in product(*axes.values()):
@@ -96,9 +97,9 @@ def _axes(game: AnyGame, file: ScenarioFile, folder: Path, overrides: Overrides,
             with blaming(f"players.{key}"):
                 own[key] = [player_from(entry, game, SEATS.index(key), folder) for entry in written]
         if key == "map":
-            given = [map_from(text, game, sources.HERE, overrides.win, file.win) for text in flags[key]]
+            given = [map_from(text, game, HERE, overrides.win, file.win) for text in flags[key]]
         else:
-            given = [sources.read_player(game, SEATS.index(key), text) for text in flags[key]]  # type: ignore[misc]
+            given = [read_player(game, SEATS.index(key), text) for text in flags[key]]  # type: ignore[misc]
         played[key] = given or own[key]
         _refuse_namesakes(key, [spec.label for spec in played[key]])
     return own, played

@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster. They need this package, and nothing of the scenario but what each order carries."""
+"""Workers on a Dask cluster. They need this package, and nothing of the scenario but what each request carries."""
 
 import asyncio
 import contextlib
@@ -10,9 +10,9 @@ from concurrent.futures import Future
 from functools import cache
 from typing import Any
 
-from simulator.batch.scenarios.plan import Order, Pairing
-from simulator.batch.work.bench import Bench
+from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.kernels import player_modules
+from simulator.batch.work.runner import ChunkRunner
 from simulator.batch.work.workers import PerThread
 from simulator.compiler.kernel import source_digest
 from simulator.core.errors import InputError
@@ -51,14 +51,14 @@ class ClusterWorkers:
             self._client.close()
             raise
 
-    def submit(self, order: Order, compiled: bool) -> Future[Chunk]:
+    def submit(self, request: ChunkRequest, compiled: bool) -> Future[Chunk]:
         with _explained(self._address, "the cluster failed"):
-            if order.pairing not in self._pairings:
+            if request.pairing not in self._pairings:
                 # As a task, not scattered data, it outlives the worker that held it.
-                self._pairings[order.pairing] = self._client.submit(bytes, pickle.dumps(order.pairing), pure=False)
-            code, work = (self._modules, _digest(self._modules)), (order.first, order.count, order.keeps_events)
+                self._pairings[request.pairing] = self._client.submit(bytes, pickle.dumps(request.pairing), pure=False)
+            code, work = (self._modules, _digest(self._modules)), (request.first, request.count, request.keeps_events)
             task = self._client.submit(
-                _play, self._run, code, self._pairings[order.pairing], work, compiled, pure=False
+                _play, self._run, code, self._pairings[request.pairing], work, compiled, pure=False
             )
             chunk: Future[Chunk] = Future()
             task.add_done_callback(lambda task: _fetch(task, chunk, self._address))
@@ -92,7 +92,7 @@ def _explained(address: str, what: str) -> Iterator[None]:
 
 # What follows runs on the workers.
 
-_benches: dict[str, PerThread[Bench]] = {}
+_runners: dict[str, PerThread[ChunkRunner]] = {}
 _pairings: dict[str, dict[bytes, Pairing]] = {}
 
 
@@ -113,10 +113,10 @@ def _play(
     known = _pairings.setdefault(run, {})
     if packed not in known:
         known[packed] = pickle.loads(packed)
-    return _benches.setdefault(run, PerThread(Bench)).mine().play(Order(known[packed], *work), compiled)
+    return _runners.setdefault(run, PerThread(ChunkRunner)).mine().play(ChunkRequest(known[packed], *work), compiled)
 
 
 def _release(run: str) -> None:
     _pairings.pop(run, None)
-    if benches := _benches.pop(run, None):
-        benches.stop()
+    if runners := _runners.pop(run, None):
+        runners.stop()

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from simulator.batch.scenarios.plan import Order, Pairing
-from simulator.batch.work.bench import Bench
+from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.kernels import can_compile, kernel_of
+from simulator.batch.work.runner import ChunkRunner
 
 # Interpreted work that takes longer than this is worth ...
 LOAD_SECONDS = 0.7  # loading a kernel
@@ -42,7 +42,7 @@ def choose_engines(pairings: Sequence[Pairing], compile: bool | None) -> Engines
         else:
             interpreted_seconds += seconds
     others = [pairing for pairing in pairings if not can_compile(pairing)]
-    if any(pairing.has_outsider for pairing in others):
+    if any(pairing.has_external_player for pairing in others):
         return Engines(frozenset(compiled), uses_processes=True)
     return Engines(frozenset(compiled), interpreted_seconds + _estimate(others) > PROCESS_SECONDS)
 
@@ -58,20 +58,22 @@ def _estimate(pairings: Sequence[Pairing]) -> float:
     most = sum(pairing.matches * pairing.max_turns for pairing in pairings) * SLOWEST_TURN_SECONDS
     if least > COMPILE_SECONDS or most < LOAD_SECONDS:
         return least
-    bench, sample = Bench(), pairings[:: -(-len(pairings) // TRIAL_PAIRINGS)]
+    runner, sample = ChunkRunner(), pairings[:: -(-len(pairings) // TRIAL_PAIRINGS)]
     return (
-        matches * sum(_seconds_a_match(bench, pairing, TRIAL_SECONDS / len(sample)) for pairing in sample) / len(sample)
+        matches
+        * sum(_seconds_a_match(runner, pairing, TRIAL_SECONDS / len(sample)) for pairing in sample)
+        / len(sample)
     )
 
 
-def _seconds_a_match(bench: Bench, pairing: Pairing, budget: float) -> float:
+def _seconds_a_match(runner: ChunkRunner, pairing: Pairing, budget: float) -> float:
     short = evolve(pairing, max_turns=min(pairing.max_turns, TRIAL_TURNS))
-    bench.play(Order(short, 0, 0, False), compiled=False)  # making the players is no part of a match
+    runner.play(ChunkRequest(short, 0, 0, False), compiled=False)  # making the players is no part of a match
     spent = estimate = 0.0
     played = 0
     while spent <= budget and played < pairing.matches:
         began = time.thread_time()
-        turns = int(bench.play(Order(short, played, 1, False), compiled=False).lengths[0])
+        turns = int(runner.play(ChunkRequest(short, played, 1, False), compiled=False).lengths[0])
         seconds = time.thread_time() - began
         estimate += seconds * (pairing.max_turns / turns if turns == TRIAL_TURNS else 1)
         spent, played = spent + seconds, played + 1

@@ -1,22 +1,22 @@
-"""A worker for interpreted matches: pickled orders come in, and pickled chunks go out."""
+"""A worker for interpreted matches: pickled requests come in, and pickled chunks go out."""
 
 import os
 import pickle
 import signal
 import sys
 
-from simulator.batch.scenarios.plan import Order, Pairing
-from simulator.batch.work.bench import Bench
+from simulator.batch.scenarios.plan import ChunkRequest, Pairing
+from simulator.batch.work.runner import ChunkRunner
 from simulator.core.errors import InputError
 
 
 def main() -> None:
     results = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a `print` in a registered player must not reach the results
-    bench, pairings = Bench(), {}
+    runner, pairings = ChunkRunner(), {}
 
     def leave(*signal_and_frame: object) -> None:
-        bench.stop()
+        runner.stop()
         os._exit(1)
 
     signal.signal(signal.SIGTERM, leave)
@@ -28,14 +28,14 @@ def main() -> None:
             else:
                 pairing = pairings[pairing]
             try:
-                pickle.dump(bench.play(Order(pairing, *rest), compiled=False), results)
+                pickle.dump(runner.play(ChunkRequest(pairing, *rest), compiled=False), results)
             except InputError as error:
                 pickle.dump(error, results)
             results.flush()
     except (EOFError, BrokenPipeError):
         pass
     finally:
-        bench.close()
+        runner.close()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from simulator.batch.scenarios.plan import Pairing
 from simulator.core.errors import InputError
 from simulator.core.game import SEATS
 from simulator.match.match import Forfeit, Match
-from simulator.match.seating import terms_of
+from simulator.match.seating import config_of
 from simulator.players.specs import ScriptSpec
 from simulator.storage.chunk import Chunk
 from simulator.storage.replay_format import Header
@@ -15,12 +15,12 @@ from simulator.storage.replay_format import Header
 
 def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
     game = pairing.game
-    terms = terms_of(game.name, pairing.players, pairing.max_turns)
+    config = config_of(game.name, pairing.players, pairing.max_turns)
     try:
         setup = game.maps.setup_to_json(game.maps.set_up(pairing.map.map, tuple(chunk.deals[offset].tolist())))
     except (IndexError, ValueError):
         raise InputError("its set-up does not fit its map") from None
-    match = Match(Header(game.name, int(chunk.seeds[offset]), terms, setup))
+    match = Match(Header(game.name, int(chunk.seeds[offset]), config, setup))
     invalid = [_invalid_texts(pairing, chunk, offset, seat) for seat in range(len(SEATS))]
     for code in chunk.events_of(offset):
         match.play(game.vocabulary.by_code.get(code) or next(invalid[match.timeline.state.seat], "?"))

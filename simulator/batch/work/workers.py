@@ -10,10 +10,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from subprocess import PIPE
 from typing import Generic, Protocol, TypeVar
 
-from simulator.batch.scenarios.plan import Order, Pairing
-from simulator.batch.work.bench import Bench, StoppedError
+from simulator.batch.scenarios.plan import ChunkRequest, Pairing
+from simulator.batch.work.runner import ChunkRunner, StoppedError
 from simulator.core.errors import InputError
-from simulator.players.family import Family
+from simulator.players.process_group import ProcessGroup
 from simulator.storage.chunk import Chunk
 
 
@@ -21,7 +21,7 @@ class Workers(Protocol):
     @property
     def count(self) -> int: ...
 
-    def submit(self, order: Order, compiled: bool) -> Future[Chunk]: ...
+    def submit(self, request: ChunkRequest, compiled: bool) -> Future[Chunk]: ...
 
     def close(self, is_done: bool) -> None:
         """If the run is not done, call off what is under way."""
@@ -71,45 +71,45 @@ class LocalWorkers:
         self.count = count
         self._uses_processes = uses_processes
         self._threads = ThreadPoolExecutor(count)
-        self._benches = PerThread(Bench)
+        self._runners = PerThread(ChunkRunner)
         self._processes = PerThread(_Process)
 
-    def submit(self, order: Order, compiled: bool) -> Future[Chunk]:
-        return self._threads.submit(self._play, order, compiled)
+    def submit(self, request: ChunkRequest, compiled: bool) -> Future[Chunk]:
+        return self._threads.submit(self._play, request, compiled)
 
     def close(self, is_done: bool) -> None:
         if not is_done:
-            self._benches.stop()
+            self._runners.stop()
             self._processes.stop()
         self._threads.shutdown(cancel_futures=True)
-        self._benches.close()
+        self._runners.close()
         self._processes.close()
 
-    def _play(self, order: Order, compiled: bool) -> Chunk:
+    def _play(self, request: ChunkRequest, compiled: bool) -> Chunk:
         if self._uses_processes and not compiled:
-            return self._processes.mine().play(order)
-        return self._benches.mine().play(order, compiled)
+            return self._processes.mine().play(request)
+        return self._runners.mine().play(request, compiled)
 
 
 class _Process:
-    """A bench in another interpreter.
+    """A chunk runner in another interpreter.
 
     `multiprocessing` would import the caller's main script again, and would leave a killed worker's programs running.
     """
 
     def __init__(self) -> None:
         command = [sys.executable, "-P", "-m", "simulator.batch.work.process"]
-        self._process = Family(command, stdin=PIPE, stdout=PIPE)
+        self._process = ProcessGroup(command, stdin=PIPE, stdout=PIPE)
         assert self._process.stdin and self._process.stdout
-        self._orders, self._results = self._process.stdin, self._process.stdout
+        self._requests, self._results = self._process.stdin, self._process.stdout
         self._known: set[Pairing] = set()
 
-    def play(self, order: Order) -> Chunk:
-        pairing = order.pairing
+    def play(self, request: ChunkRequest) -> Chunk:
+        pairing = request.pairing
         try:
             sent = pairing.number if pairing in self._known else pairing
-            pickle.dump((sent, order.first, order.count, order.keeps_events), self._orders)
-            self._orders.flush()
+            pickle.dump((sent, request.first, request.count, request.keeps_events), self._requests)
+            self._requests.flush()
             self._known.add(pairing)
             result: Chunk | Exception = pickle.load(self._results)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -123,7 +123,7 @@ class _Process:
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
-            self._orders.close()
+            self._requests.close()
         self._results.close()
         self._process.wait()
         self._process.kill_all()

@@ -1,89 +1,20 @@
-"""Turns what a user wrote for a map or a player into the thing itself."""
+"""Reads a PLAYER as users write it, such as `hunter` or `mine=exec:java Bot.java`."""
 
 import os
 import re
-import unicodedata
-from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from simulator.core import limits
-from simulator.core.errors import InputError, blaming, choose, nearest, quoted
+from simulator.core.errors import InputError, blaming, choose, quoted
 from simulator.core.game import BOT, NOBODY, SEATS, AnyGame
-from simulator.core.maptext import LARGEST_NUMBER
 from simulator.core.registry import player_entries
 from simulator.core.shell import split_command
-from simulator.core.text import printable, split_lines
+from simulator.core.text import printable, split_lines, tidy_label
 from simulator.players.script import read_script
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ProgramSpec, PythonSpec, ScriptSpec
-from simulator.storage.files import read_text
-
-HERE = Path()
-
-
-@frozen
-class MapSpec:
-    label: str
-    map: Any
-    arguments: tuple[str, ...] | None = None  # the flags that give `play` this map, if any can
-
-
-def read_map(game: AnyGame, name: str | None, win: int | None = None, folder: Path = HERE) -> MapSpec:
-    """`name` is a built-in map or a file. Without one, the game's default is meant."""
-    built_in = {label.casefold(): label for label in game.maps.built_in}
-    label = next(iter(game.maps.built_in)) if name is None else built_in.get(name.casefold())
-    if label is None:
-        return read_map_file(game, str(name), win, folder)
-    return MapSpec(label, parse_map(game, game.maps.built_in[label], label, win), _flags(label, win))
-
-
-def read_map_file(game: AnyGame, name: str, win: int | None, folder: Path) -> MapSpec:
-    path = folder / name
-    with blaming(path):
-        if not path.exists():
-            guess = nearest(name, game.maps.built_in) or nearest_file(path)
-            hint = f"did you mean {guess!r}?" if guess else f"the built-in ones are {', '.join(game.maps.built_in)}"
-            raise InputError(f"no such file or built-in map; {hint}")
-    map = parse_map(game, read_text(path), str(path), win)
-    return MapSpec(tidy_label(path.name), map, _flags(str(path), win))
-
-
-def parse_map(game: AnyGame, source: Any, where: str, win: int | None) -> Any:
-    """`source` is the text of a map's file, or already a map."""
-    if win is not None:
-        if "win" not in game.maps.options:
-            raise InputError(f"a map of {game.name} has no gold to win, so win does not apply")
-        limits.check_range("win", win, 0, LARGEST_NUMBER)
-    if not isinstance(source, str):
-        return source
-    with blaming(where):
-        if game.maps.read is None:
-            raise InputError(f"{game.name} has no map files")
-        return _parsed(game.maps.read, source, win)
-
-
-@lru_cache(4)  # a program may start many games on one large map
-def _parsed(read: Callable[..., Any], text: str, win: int | None) -> Any:
-    return read(text) if win is None else read(text, win=win)
-
-
-def _flags(name: str, win: int | None) -> tuple[str, ...]:
-    return ("--map", name) if win is None else ("--map", name, "--win", str(win))
-
-
-def nearest_file(path: Path) -> str | None:
-    return nearest(path.name, [file.name for file in path.parent.glob("*")])
-
-
-def tidy_label(text: str) -> str:
-    """A label goes into tables and files, so it is one printable line."""
-    label = printable(unicodedata.normalize("NFC", " ".join(text.split())))
-    if not 0 < len(label) <= limits.NAME_LENGTH:
-        raise InputError(f"a name has 1 to {limits.NAME_LENGTH} characters, which {quoted(label)} has not")
-    return label
+from simulator.storage.files import HERE, read_text
 
 
 def default_player(game: AnyGame, seat: int) -> str:

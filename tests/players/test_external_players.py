@@ -320,12 +320,12 @@ def test_no_child_outlives_the_command(kind, command, stop):
         while not (Path("pids").exists() and Path("pids").read_text()):
             assert process.poll() is None
             time.sleep(0.02)
-        family = psutil.Process(process.pid).children(recursive=True)
+        process_group = psutil.Process(process.pid).children(recursive=True)
         process.kill() if stop == KILL else process.send_signal(stop)
         assert process.wait(60) == (KILLED if stop == KILL else 130)
-    assert {each.pid for each in family} & set(map(int, Path("pids").read_text().split()))
+    assert {each.pid for each in process_group} & set(map(int, Path("pids").read_text().split()))
     deadline = time.monotonic() + 30
-    while living := [each for each in family if is_alive(each)]:
+    while living := [each for each in process_group if is_alive(each)]:
         assert time.monotonic() < deadline, living
         time.sleep(0.02)
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from simulator.core.maptools import map_tools
 from simulator.games.dungeon.bots.collector import Collector
-from tests.bots.arena import AWKWARD, DUNGEON, IDLE, batch, ending, maze, outcomes, play, player, rubble
+from tests.games.arena import AWKWARD, DUNGEON, IDLE, batch, ending, maze, outcomes, play, player, rubble
 
 PACER = ["MOVE E"] * 5 + ["MOVE S"] * 3 + ["MOVE W"] * 5 + ["MOVE N"] * 3
 MAPS = AWKWARD | {f"rubble {seed}": rubble(seed) for seed in range(12)}

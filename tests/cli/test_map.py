@@ -3,7 +3,7 @@ from attrs import evolve
 
 from simulator.core.errors import InputError
 from simulator.core.maptools import map_tools
-from tests.bots.arena import DUNGEON, FOUNTAIN
+from tests.games.arena import DUNGEON, FOUNTAIN
 from tests.support import HALL, WALLED_OFF, cli, write
 
 

@@ -9,7 +9,8 @@ from simulator.core.errors import InputError
 from simulator.core.game import HUMAN
 from simulator.core.registry import find_game
 from simulator.match.reading import read_replay
-from simulator.match.sources import read_map, read_player
+from simulator.players.parsing import read_player
+from simulator.storage.maps import read_map
 from simulator.storage.replay_format import encode_line
 from tests.support import HALL, ROOT, WALLED_OFF
 

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from tests.bots.arena import DUNGEON, FOUNTAIN, IDLE, play, player
+from tests.games.arena import DUNGEON, FOUNTAIN, IDLE, play, player
 
 HALL = ["..........", ".##...#...", "....@.....", "..#....##.", ".........."]
 

@@ -12,7 +12,7 @@ DEFAULT_TURN_TIMEOUT = 2.0
 
 
 @frozen
-class Handling:
+class ProcessOptions:
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
     trace: Callable[[str], None] | None = None  # gets each line of the protocol and of standard error
 
@@ -24,7 +24,7 @@ class Fault:
     was_mute: bool = False  # it has not answered once since it was started
 
 
-class Outsider(ABC):
+class ExternalPlayer(ABC):
     """When it fails, `act` gives None and `fault` says why. Its process lives as long as the `with` block."""
 
     said: str  # the text of the last command

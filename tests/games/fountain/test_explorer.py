@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simulator.core.maptools import map_tools
-from tests.bots.arena import FOUNTAIN, batch, ending, outcomes, play, player
+from tests.games.arena import FOUNTAIN, batch, ending, outcomes, play, player
 
 
 def commands(cavern, **options):

@@ -9,7 +9,7 @@ from simulator.core.timeline import Timeline
 from simulator.games.dungeon.tools import solve as dungeon_solver
 from simulator.games.dungeon.tools import tours
 from simulator.games.fountain.tools import solve as cavern_solver
-from tests.bots.arena import DUNGEON, FOUNTAIN, read
+from tests.games.arena import DUNGEON, FOUNTAIN, read
 
 
 def solved(game, source, seed=0):

@@ -178,9 +178,9 @@ def test_an_arrow_kills_all_in_the_room():
         "Your arrow kills a maelstrom.",
         "Your arrow kills an amarok.",
     ]
-    twins = game(".EM.F", "M....")
-    assert send(twins, "e", "s", "w", "w", "w", "shoot w")[:2] == ["Your arrow kills a maelstrom.", at(1, 1)]
-    assert facts(twins)["maelstroms"] == []
+    native_copies = game(".EM.F", "M....")
+    assert send(native_copies, "e", "s", "w", "w", "w", "shoot w")[:2] == ["Your arrow kills a maelstrom.", at(1, 1)]
+    assert facts(native_copies)["maelstroms"] == []
 
 
 def test_a_game_that_began_without_arrows_does_not_count_them():

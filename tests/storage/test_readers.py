@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.durability.readers import READERS, read
+from tests.storage.readers import READERS, read
 
 AWKWARD = [b"", b"-1", b"0", b"1e999", b"3.9", b"9" * 5000, b"true", b"null", b"[]", b"{}", b'""', b'"\\ud800"', b"\0"]
 AWKWARD += [each.encode() for each in ("²", "٣", "İ", "\r", "\n", "\u2028", "\ufeff", "\x1b[2J")]

@@ -14,7 +14,7 @@ if sys.platform == "win32":
     _EXTENDED_LIMITS, _KILL_ON_CLOSE = 9, 0x2000
     _LIMITS = (wintypes.DWORD * 36)(0, 0, 0, 0, _KILL_ON_CLOSE)  # a JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 
-    class Family(subprocess.Popen[bytes]):
+    class ProcessGroup(subprocess.Popen[bytes]):
         """A job object, which Windows also ends when we die."""
 
         def __init__(self, command: Sequence[str], **pipes: Any) -> None:
@@ -32,7 +32,7 @@ else:
     import os
     import signal
 
-    class Family(subprocess.Popen[bytes]):
+    class ProcessGroup(subprocess.Popen[bytes]):
         """A process group, and a guard that kills it when its pipe from us closes, as even `kill -9` makes it."""
 
         def __init__(self, command: Sequence[str], **pipes: Any) -> None:

@@ -7,15 +7,15 @@ from typing import Any, cast
 
 import numpy as np
 
-from simulator.batch.scenarios.plan import FIRST_MATCHES, LOG_BYTES, Order, Pairing
+from simulator.batch.scenarios.plan import FIRST_MATCHES, LOG_BYTES, ChunkRequest, Pairing
 from simulator.batch.work.kernels import kernel_of
-from simulator.compiler.memory import Placed
+from simulator.compiler.memory import NativeStruct
 from simulator.core.errors import InputError
 from simulator.core.game import FORFEIT_CODE, SEATS
 from simulator.core.player import Player
 from simulator.core.primitives import ints, longs
 from simulator.match.loop import Job, loop_of
-from simulator.players.outsider import Handling, Outsider
+from simulator.players.external import ExternalPlayer, ProcessOptions
 from simulator.players.script import Script
 from simulator.storage.chunk import Chunk, Incident
 
@@ -26,23 +26,25 @@ class StoppedError(Exception):
     """The work was called off."""
 
 
-class Bench:
+class ChunkRunner:
     def __init__(self) -> None:
         self._players: dict[object, Player] = {}
-        self._twins: dict[int, Placed] = {}
+        self._native_copies: dict[int, NativeStruct] = {}
         self._programs = ExitStack()
         self._log = cast(bytearray, mmap.mmap(-1, LOG_BYTES))  # takes memory only as it fills
         self._running: Any = None
         self._is_stopped = False
 
-    def play(self, order: Order, compiled: bool) -> Chunk:
-        pairing = order.pairing
+    def play(self, request: ChunkRequest, compiled: bool) -> Chunk:
+        pairing = request.pairing
         players = (self._player(pairing, 0, compiled), self._player(pairing, 1, compiled))
-        job = _job(pairing, players, order.count, self._log)
-        job.run_seed, job.first, job.keeps_log = pairing.seed, order.first, order.keeps_events
-        incidents = self._play_outsiders(job, order) if pairing.has_outsider else self._work(job, pairing, compiled)
-        events = bytes(self._log[: job.logged]) if order.keeps_events else None
-        return _chunk(job, pairing, order.first, events, incidents)
+        job = _job(pairing, players, request.count, self._log)
+        job.run_seed, job.first, job.keeps_log = pairing.seed, request.first, request.keeps_events
+        incidents = (
+            self._play_outsiders(job, request) if pairing.has_external_player else self._work(job, pairing, compiled)
+        )
+        events = bytes(self._log[: job.logged]) if request.keeps_events else None
+        return _chunk(job, pairing, request.first, events, incidents)
 
     def refold(self, pairing: Pairing, chunk: Chunk, compiled: bool) -> Chunk:
         """Fold a chunk's events again. A match that the rules do not end gets the outcome 0."""
@@ -59,7 +61,7 @@ class Bench:
         if running := self._running:
             running.max_turns = running.count = 0
         for player in list(self._players.values()):
-            if isinstance(player, Outsider):
+            if isinstance(player, ExternalPlayer):
                 player.kill()
 
     def close(self) -> None:
@@ -70,9 +72,9 @@ class Bench:
         spec = None if seat is None else pairing.players[seat]
         key = (pairing.game_name, spec, seat, compiled)
         if key not in self._players:
-            player = spec.make(pairing.game, seat or 0, Handling(pairing.turn_timeout)) if spec else None
+            player = spec.make(pairing.game, seat or 0, ProcessOptions(pairing.turn_timeout)) if spec else None
             self._players[key] = player = player or Script.of((), pairing.game.vocabulary)
-            if isinstance(player, Outsider):
+            if isinstance(player, ExternalPlayer):
                 self._check_not_stopped()
                 self._programs.enter_context(player)
         return self._players[key]
@@ -80,7 +82,7 @@ class Bench:
     def _work(self, job: Job[Any, Any], pairing: Pairing, compiled: bool) -> tuple[Incident, ...]:
         if compiled:
             kernel = kernel_of(pairing.game_name)
-            placed = kernel.place(job, self._twins)
+            placed = kernel.place(job, self._native_copies)
             self._watch(placed.fields)
             kernel.run(placed)
             job.logged = placed.fields.logged
@@ -90,22 +92,22 @@ class Bench:
         self._check_not_stopped()
         return ()
 
-    def _play_outsiders(self, job: Job[Any, Any], order: Order) -> tuple[Incident, ...]:
-        game, play_match = order.pairing.game, loop_of(order.pairing.game).play_match
-        outsiders = {seat: player for seat, player in enumerate(job.players) if isinstance(player, Outsider)}
+    def _play_outsiders(self, job: Job[Any, Any], request: ChunkRequest) -> tuple[Incident, ...]:
+        game, play_match = request.pairing.game, loop_of(request.pairing.game).play_match
+        externals = {seat: player for seat, player in enumerate(job.players) if isinstance(player, ExternalPlayer)}
         incidents: list[Incident] = []
         self._watch(job)
-        for offset in range(order.count):
+        for offset in range(request.count):
             play_match(job)
             self._check_not_stopped()
-            failed = next((seat for seat, player in outsiders.items() if player.fault), None)
+            failed = next((seat for seat, player in externals.items() if player.fault), None)
             if failed is not None:
                 job.outcomes[offset] = FORFEIT_CODE
-            for seat, player in outsiders.items():
+            for seat, player in externals.items():
                 if fault := player.fault:
                     incidents.append(Incident(offset, seat, tuple(player.invalid), fault.reason, fault.details))
-                    if order.first == 0 and not order.pairing.allows_forfeits:
-                        _give_up_on_hopeless(order.pairing, seat, incidents, fault.was_mute)
+                    if request.first == 0 and not request.pairing.allows_forfeits:
+                        _give_up_on_hopeless(request.pairing, seat, incidents, fault.was_mute)
                 elif player.invalid:
                     incidents.append(Incident(offset, seat, tuple(player.invalid)))
                 player.end(game.outcomes[job.outcomes[offset]], failed)

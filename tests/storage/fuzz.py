@@ -1,4 +1,4 @@
-"""Fuzz one reader: `uv run --with atheris python -m tests.durability.fuzz replay -max_total_time=180`."""
+"""Fuzz one reader: `uv run --with atheris python -m tests.storage.fuzz replay -max_total_time=180`."""
 
 import os
 import sys
@@ -10,7 +10,7 @@ import atheris
 
 if __name__ == "__main__":
     with atheris.instrument_imports(include=["simulator"]):
-        from tests.durability.readers import READERS, read
+        from tests.storage.readers import READERS, read
 
     _, name, *options = sys.argv
     findings = f"-artifact_prefix={Path.cwd()}/"
