@@ -4,6 +4,8 @@ from simulator.core.grid import DIRECTIONS
 from simulator.core.vocabulary import Vocabulary, direction_aliases
 from simulator.games.fountain.rules import Event, Kind
 
+MOVES = tuple(Event(Kind.MOVE, direction) for direction in DIRECTIONS)
+SHOTS = tuple(Event(Kind.SHOOT, direction) for direction in DIRECTIONS)
 ENABLE = Event(Kind.ENABLE)
 DISABLE = Event(Kind.DISABLE)
 QUIT = Event(Kind.QUIT)
