@@ -1,10 +1,11 @@
 """Copies Python values into C structs, laid out as `native.py` reads them. Buffers are shared, not copied."""
 
 import ctypes
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from simulator.compiler.shapes import Buffer, Choice, Flag, Maybe, Opaque, Record, Row, Shape, Table, Word
+from simulator.compiler.shapes import Buffer, Choice, Flag, Maybe, Opaque, Record, Row, Shape, Table, Word, is_plain
 
 _structures: dict[object, type] = {}
 
@@ -16,8 +17,20 @@ class NativeStruct:
         """`native_copies` keeps the copies of the mutable values inside, by `id`, for a later call."""
         self._native_copies = native_copies
         self._borrowed: list[object] = [value]  # whatever the struct points into must live as long as it does
+        self.shapes = dict(shape.fields)
         self.fields = self._struct(value, shape)
         self.address = ctypes.addressof(self.fields)
+
+    def copy_of(self, inner: object) -> "NativeStruct":
+        """The native copy of a mutable value that lies inside this one, at any depth."""
+        return self._native_copies[id(inner)]
+
+    def read(self, name: str) -> Any:
+        """A field as Python would hold it. Its shape must be plain."""
+        return reader_of(self.shapes[name])(getattr(self.fields, name))
+
+    def write(self, name: str, value: Any) -> None:
+        setattr(self.fields, name, self._native(value, self.shapes[name]))
 
     def _struct(self, value: Any, shape: Record) -> Any:
         return _struct_type(shape)(*(self._native(getattr(value, name), field) for name, field in shape.fields))
@@ -51,6 +64,36 @@ class NativeStruct:
     def _span(self, shape: Shape, memory: Any, length: int) -> Any:
         self._borrowed.append(memory)
         return _c_type(shape)(ctypes.addressof(memory), length)
+
+
+@cache
+def reader_of(shape: Shape) -> Callable[[Any], Any]:
+    """The function that turns a native value of a plain shape back into Python's."""
+    if not is_plain(shape):
+        raise TypeError("a value that holds text, a buffer or a mutable object cannot be read back")
+    match shape:
+        case Word(cls):
+            return cls
+        case Row(items):
+            parts = [(f"item{index}", reader_of(item)) for index, item in enumerate(items)]
+            return lambda row: tuple([read(getattr(row, name)) for name, read in parts])
+        case Maybe(inner):
+            read_inner = reader_of(inner)
+            return lambda maybe: read_inner(maybe.data) if maybe.valid else None
+        case Record(cls, fields):
+            return _record_reader(cls, [(name, reader_of(field)) for name, field in fields])
+        case _:
+            return bool
+
+
+def _record_reader(cls: type, fields: list[tuple[str, Callable[[Any], Any]]]) -> Callable[[Any], Any]:
+    def read_record(struct: Any) -> Any:
+        value: Any = object.__new__(cls)  # the constructor's converters have already had their say
+        for name, read in fields:
+            object.__setattr__(value, name, read(getattr(struct, name)))
+        return value
+
+    return read_record
 
 
 @cache

@@ -13,6 +13,8 @@ from attrs import frozen
 class Word:
     """An `int`, or a member of an `IntEnum`."""
 
+    cls: type = int
+
 
 @frozen
 class Flag:
@@ -91,14 +93,33 @@ def shape_of(annotation: Any, bindings: Bindings) -> Shape:
             return Maybe(shape_of(arguments[0], bindings))
         return Choice(tuple(record_of(argument, bindings) for argument in arguments))
     if attrs.has(origin or annotation):
-        return record_of(origin or annotation, bindings)
+        return record_of(annotation, bindings)
     if annotation in (bytes, bytearray):
         return Buffer("B")
     if annotation is bool:
         return Flag()
-    return Word() if isinstance(annotation, type) and issubclass(annotation, int) else Opaque()
+    return Word(annotation) if isinstance(annotation, type) and issubclass(annotation, int) else Opaque()
 
 
-def record_of(cls: type, bindings: Bindings) -> Record:
+def record_of(annotation: Any, bindings: Bindings) -> Record:
+    """Of an attrs class, which may be generic, as in `Slot[State]`."""
+    cls = get_origin(annotation) or annotation
+    given = zip(getattr(cls, "__parameters__", ()), get_args(annotation), strict=False)
+    bindings = {**bindings, **{name: bindings.get(value, value) for name, value in given if value is not Any}}
     hints = typing.get_type_hints(cls, include_extras=True)
     return Record(cls, tuple((field.name, shape_of(hints[field.name], bindings)) for field in attrs.fields(cls)))
+
+
+def is_plain(shape: Shape) -> bool:
+    """Whether a native value is whole in itself, so that it can be read back: no text, buffer or mutable object."""
+    match shape:
+        case Word() | Flag():
+            return True
+        case Row(items):
+            return all(map(is_plain, items))
+        case Maybe(inner):
+            return is_plain(inner)
+        case Record():
+            return shape.is_value and all(is_plain(field) for _, field in shape.fields)
+        case _:
+            return False

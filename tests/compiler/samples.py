@@ -1,6 +1,7 @@
 """Plain Python that uses everything the bridge carries, and nothing of any game."""
 
 from enum import IntEnum
+from typing import Generic, TypeVar
 
 from attrs import define, evolve, frozen
 
@@ -51,6 +52,15 @@ class Doubler(Adder):
         return self.total
 
 
+Held = TypeVar("Held")
+
+
+@define
+class Slot(Generic[Held]):
+    held: Held
+    spare: tuple[Held | None, Held | None] = (None, None)
+
+
 @define
 class Work:
     line: Line
@@ -60,6 +70,7 @@ class Work:
     medium: Ints
     results: Longs
     index: int = 0
+    slots: tuple[Slot[Point], ...] = ()
 
 
 ORIGIN = Point(0, True, Colour.RED)
@@ -90,6 +101,10 @@ def work(job):
     results[5] = job.small[1] - job.medium[job.index] + len(job.points)
     results[6] = splitmix(10**15 - 1, -3)
     results[7] = draw(5, 6, 1000) + 1000 * lowest_bit(1 << 63)
+    for index in range(len(job.slots)):
+        slot = job.slots[index]
+        slot.spare = (None, slot.held)
+        slot.held = slot.held.plus(index + 1)
 
 
 def compare_text(job):

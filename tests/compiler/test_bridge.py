@@ -12,7 +12,7 @@ from simulator.compiler.kernel import Kernel
 from simulator.core.chance import draw, splitmix
 from simulator.core.primitives import longs
 from tests.compiler import samples
-from tests.compiler.samples import Adder, Doubler, Line, Point, Work
+from tests.compiler.samples import Adder, Colour, Doubler, Line, Point, Slot, Work
 from tests.support import write
 
 
@@ -32,6 +32,20 @@ def test_compiled_and_interpreted_agree(kernel):
     samples.work(interpreted)
     expected = [8, 15, -4, 60, 803, 207, splitmix(10**15 - 1, -3), draw(5, 6, 1000) + 63_000]
     assert list(compiled.results) == list(interpreted.results) == expected
+
+
+def test_plain_values_are_written_and_read_back(kernel):
+    work = job()
+    work.slots = (Slot(Point(1)), Slot(Point(0)))
+    placed = kernel.place(work, {})
+    slot = placed.copy_of(work.slots[1])
+    slot.write("held", Point(5, True, Colour.RED))
+    kernel.run(placed)
+    assert slot.read("spare") == (None, Point(5, True, Colour.RED))
+    assert slot.read("held").x == 7
+    assert slot.read("held").colour is Colour.RED
+    with pytest.raises(TypeError, match="cannot be read back"):
+        placed.read("line")
 
 
 def test_threads_may_lay_out_their_first_jobs_at_once(kernel, monkeypatch):
