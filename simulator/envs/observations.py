@@ -9,8 +9,8 @@ from simulator.games.dungeon import rules as dungeon
 from simulator.games.dungeon.board import MAX_GOLD, SIGHT_SIDE, TILE_CHARS
 from simulator.games.dungeon.text import PLAYER_CHARS, lines
 from simulator.games.fountain import replies as fountain
+from simulator.games.fountain.cavern import MAX_SIDE
 from simulator.games.fountain.hazards import MAX_MONSTERS
-from simulator.games.fountain.maps import MAX_SIDE
 
 Observation = NDArray[np.int32]
 

@@ -1,4 +1,4 @@
-"""The parts of a dungeon that never change, laid out for quick look-up."""
+"""A dungeon's tiles, gold and regions, laid out for quick look-up."""
 
 from array import array
 from enum import IntEnum
@@ -8,7 +8,7 @@ from attrs import field, frozen
 from simulator.core.errors import InputError
 from simulator.core.grid import Position
 from simulator.core.maptext import LARGEST_NUMBER, check_grid, positions_of
-from simulator.core.primitives import Ints, Longs, ints
+from simulator.core.primitives import Ints, Longs, ints, replaced
 
 MAX_SIDE = 500
 MAX_GOLD = 500
@@ -25,6 +25,7 @@ class Tile(IntEnum):
 
 TILE_CHARS = ".#GE"
 _TILE_CODES = bytes.maketrans(f"{TILE_CHARS} ".encode(), bytes([*Tile, Tile.WALL]))
+_IS_OPEN = bytes(tile != Tile.WALL for tile in range(256))
 _BASE_4_DIGITS = bytes.maketrans(bytes(Tile), b"0123")
 
 
@@ -38,7 +39,7 @@ class Board:
 
     stride: int = field(init=False, eq=False, repr=False)
     tiles: bytes = field(init=False, eq=False, repr=False)
-    surroundings: Longs = field(init=False, eq=False, repr=False)  # for each cell, 5 × 5 tiles of two bits each
+    surroundings: Longs = field(init=False, eq=False, repr=False)  # for each cell, the patch around it
     gold: tuple[Position, ...] = field(init=False, eq=False, repr=False)
     gold_numbers: Ints = field(init=False, eq=False, repr=False)  # for each cell of gold, its place in `gold`
 
@@ -72,6 +73,47 @@ class Board:
     def can_stand_on(self, at: Position) -> bool:
         inside = 0 <= at.row < len(self.rows) and 0 <= at.column < len(self.rows[at.row])
         return inside and self.tile(at) != Tile.WALL
+
+
+@frozen
+class TakenGold:
+    """The gold that has been picked up, by its place in `Board.gold`. Each piece has a bit."""
+
+    words: tuple[int, int, int, int, int, int, int, int] = (0, 0, 0, 0, 0, 0, 0, 0)
+
+    def holds(self, number: int) -> bool:
+        return self.words[number >> 6] >> (number & 63) & 1 == 1
+
+    def including(self, number: int) -> "TakenGold":
+        return TakenGold(replaced(self.words, number >> 6, self.words[number >> 6] | 1 << (number & 63)))
+
+
+@frozen
+class Region:
+    """A connected part of a board."""
+
+    cells: list[int]  # in reading order
+    gold: int
+    exits: int
+
+
+def find_regions(board: Board) -> list[Region]:
+    """Every region, in the reading order of its first tile."""
+    unvisited = bytearray(board.tiles.translate(_IS_OPEN))
+    steps = (-board.stride, board.stride, -1, 1)
+    regions = []
+    first = 0
+    while (first := unvisited.find(1, first)) >= 0:
+        unvisited[first] = 0
+        cells = [first]
+        for cell in cells:
+            for step in steps:
+                if unvisited[cell + step]:
+                    unvisited[cell + step] = 0
+                    cells.append(cell + step)
+        tiles = bytes(board.tiles[cell] for cell in cells)
+        regions.append(Region(sorted(cells), tiles.count(Tile.GOLD), tiles.count(Tile.EXIT)))
+    return regions
 
 
 def _surroundings(tiles: bytes, stride: int) -> Longs:

@@ -3,8 +3,7 @@
 from simulator.core.frames import Control, Frame, Line, Picture, Place, Sheet, Span, Tone, toned
 from simulator.core.game import BOT, HUMAN
 from simulator.core.grid import Position
-from simulator.games.dungeon.board import SIGHT_RADIUS, SIGHT_SIDE, TILE_CHARS
-from simulator.games.dungeon.gold import Taken
+from simulator.games.dungeon.board import SIGHT_RADIUS, SIGHT_SIDE, TILE_CHARS, TakenGold
 from simulator.games.dungeon.rules import Answer, Event, Reply, Setup, State
 from simulator.games.dungeon.sight import Sight
 from simulator.games.dungeon.text import PLAYER_CHARS
@@ -35,7 +34,7 @@ def _tread(sheet: Sheet, place: Place) -> None:
 class WholeDungeon:
     def __init__(self, setup: Setup) -> None:
         self._board = setup.board
-        self._taken = Taken()
+        self._taken = TakenGold()
         self._sheet = Sheet()
         for row, chars in enumerate(setup.board.rows):
             for column, char in enumerate(chars):
@@ -55,7 +54,7 @@ class WholeDungeon:
             facts.append(f"Bot's gold: {bot.gold} of {win}")
         return self._sheet.frame(figures, here, tuple(facts))
 
-    def _clear_taken_gold(self, taken: Taken) -> None:
+    def _clear_taken_gold(self, taken: TakenGold) -> None:
         for number, at in enumerate(self._board.gold):
             if taken.holds(number) and not self._taken.holds(number):
                 self._sheet.paint((at.row, at.column), FLOOR)

@@ -6,8 +6,7 @@ from attrs import evolve, frozen
 
 from simulator.core.game import BOT, HUMAN
 from simulator.core.grid import Direction, Position
-from simulator.games.dungeon.board import Board, Tile
-from simulator.games.dungeon.gold import Taken
+from simulator.games.dungeon.board import Board, TakenGold, Tile
 from simulator.games.dungeon.sight import Sight, look
 
 
@@ -84,7 +83,7 @@ class State:
     seat: int
     mover: Player
     rival: Player
-    taken: Taken
+    taken: TakenGold
     outcome: Outcome
 
     @property
@@ -101,7 +100,7 @@ SUCCESS, FAIL = Reply(Answer.SUCCESS), Reply(Answer.FAIL)
 
 
 def start(setup: Setup) -> State:
-    return State(HUMAN, Player(setup.human, 0), Player(setup.bot, 0), Taken(), Outcome.PLAYING)
+    return State(HUMAN, Player(setup.human, 0), Player(setup.bot, 0), TakenGold(), Outcome.PLAYING)
 
 
 def opening(setup: Setup, state: State) -> Reply:

@@ -3,50 +3,38 @@
 from attrs import frozen
 
 from simulator.core.grid import Position
-from simulator.core.primitives import lowest_bit
-from simulator.games.dungeon.board import SIGHT_RADIUS, SIGHT_SIDE, Board
-from simulator.games.dungeon.gold import Taken
-
-_LOW_BITS = int("01" * SIGHT_SIDE**2, 2)
+from simulator.games.dungeon.board import SIGHT_RADIUS, Board, TakenGold, Tile
+from simulator.games.dungeon.patches import cleared, first_of, holding, value_at
 
 
 @frozen
 class Sight:
     """Five by five tiles. Rows and columns count from the caller, from -2 to 2. Under a player is plain floor."""
 
-    tiles: int  # two bits a tile
+    tiles: int  # a patch
     rival: Position | None
     seat: int  # the caller's
 
     def tile(self, row: int, column: int) -> int:
-        return self.tiles >> _shift(row, column) & 3
+        return value_at(self.tiles, row, column)
 
 
-def look(board: Board, taken: Taken, seat: int, caller: Position, rival: Position) -> Sight:
+def look(board: Board, taken: TakenGold, seat: int, caller: Position, rival: Position) -> Sight:
     centre = board.cell(caller)
-    tiles = _as_floor(board.surroundings[centre], 0, 0)
-    if tiles >> 1 & ~tiles & _LOW_BITS:  # some tile began as gold
+    tiles = cleared(board.surroundings[centre], 0, 0)
+    if holding(tiles, Tile.GOLD):
         tiles = _without_taken_gold(board, taken, centre, tiles)
     row, column = rival.row - caller.row, rival.column - caller.column
     if abs(row) <= SIGHT_RADIUS and abs(column) <= SIGHT_RADIUS:
-        return Sight(_as_floor(tiles, row, column), Position(row, column), seat)
+        return Sight(cleared(tiles, row, column), Position(row, column), seat)
     return Sight(tiles, None, seat)
 
 
-def _without_taken_gold(board: Board, taken: Taken, centre: int, tiles: int) -> int:
-    gold = tiles >> 1 & ~tiles & _LOW_BITS
+def _without_taken_gold(board: Board, taken: TakenGold, centre: int, tiles: int) -> int:
+    gold = holding(tiles, Tile.GOLD)
     while gold:
-        index = lowest_bit(gold) >> 1
-        row, column = index // SIGHT_SIDE - SIGHT_RADIUS, index % SIGHT_SIDE - SIGHT_RADIUS
-        if taken.holds(board.gold_numbers[centre + row * board.stride + column]):
-            tiles = _as_floor(tiles, row, column)
-        gold &= gold - 1
+        at = first_of(gold)
+        if taken.holds(board.gold_numbers[centre + at.row * board.stride + at.column]):
+            tiles = cleared(tiles, at.row, at.column)
+        gold = cleared(gold, at.row, at.column)
     return tiles
-
-
-def _as_floor(tiles: int, row: int, column: int) -> int:
-    return tiles & ~(3 << _shift(row, column))
-
-
-def _shift(row: int, column: int) -> int:
-    return 2 * ((row + SIGHT_RADIUS) * SIGHT_SIDE + column + SIGHT_RADIUS)

@@ -8,8 +8,7 @@ from simulator.core.chance import draw
 from simulator.core.errors import InputError
 from simulator.core.grid import Position
 from simulator.core.primitives import Ints
-from simulator.games.dungeon.board import Board, Tile
-from simulator.games.dungeon.regions import Region, find_regions
+from simulator.games.dungeon.board import Board, Region, Tile, find_regions
 from simulator.games.dungeon.rules import OUTSIDE, Setup
 
 Deal = tuple[int, int, int, int]  # the human's row and column, then the bot's

@@ -4,6 +4,7 @@ from itertools import product
 
 from simulator.core.game import BOT, HUMAN, Ending
 from simulator.games.dungeon.board import SIGHT_RADIUS, SIGHT_SIDE, TILE_CHARS
+from simulator.games.dungeon.patches import ROW_BITS
 from simulator.games.dungeon.rules import Answer, Outcome, Reply
 from simulator.games.dungeon.sight import Sight
 
@@ -27,7 +28,6 @@ _ANSWERS = {
     Answer.LOSE: "LOSE",
     Answer.INVALID: "Invalid command",
 }
-_ROW_BITS = 2 * SIGHT_SIDE
 _ROWS = ["".join(chars)[::-1] for chars in product(TILE_CHARS, repeat=SIGHT_SIDE)]  # by a row's ten bits
 
 
@@ -39,7 +39,7 @@ def lines(reply: Reply) -> list[str]:
 
 def _sight_lines(sight: Sight) -> list[str]:
     tiles = sight.tiles
-    rows = [_ROWS[(tiles >> shift) % len(_ROWS)] for shift in range(0, SIGHT_SIDE * _ROW_BITS, _ROW_BITS)]
+    rows = [_ROWS[(tiles >> shift) % len(_ROWS)] for shift in range(0, SIGHT_SIDE * ROW_BITS, ROW_BITS)]
     _put(rows, 0, 0, PLAYER_CHARS[sight.seat])
     if sight.rival is not None:
         _put(rows, sight.rival.row, sight.rival.column, PLAYER_CHARS[1 - sight.seat])

@@ -1,7 +1,7 @@
 """The Fountain of Objects."""
 
 from simulator.core.game import Game, Maps
-from simulator.games.fountain import commands, maps, records, rules, scatter, text
+from simulator.games.fountain import cavern, commands, maps, records, rules, scatter, text
 
 GAME = Game(
     name="fountain",
@@ -9,7 +9,7 @@ GAME = Game(
     endings=text.ENDINGS,
     vocabulary=commands.VOCABULARY,
     maps=Maps(
-        map_type=maps.Cavern,
+        map_type=cavern.Cavern,
         built_in=maps.BUILT_IN,
         read=maps.read_cavern,
         deal_size=10,

@@ -1,39 +1,81 @@
-"""A cavern as a game begins in it."""
+"""A cavern as its map describes it, before the seed has placed anything."""
 
-from attrs import frozen
+from collections.abc import Sequence
 
+from attrs import field, frozen
+
+from simulator.core.errors import InputError
 from simulator.core.grid import Position
-from simulator.games.fountain.hazards import Monsters, Pits
+from simulator.core.maptext import LARGEST_NUMBER, check_grid, positions_of
+from simulator.games.fountain.hazards import MAX_MONSTERS, Monsters, Pits
+from simulator.games.fountain.setup import Setup
+
+MAX_SIDE = 100
+ROOM_CHARS = ".EFPMA"
+_NOT_PLACED = Position(-1, -1)  # the Fountain of a drawn cavern, until the deal
 
 
 @frozen
-class Setup:
+class Scatter:
+    """How many hazards the seed places, along with the Fountain."""
+
+    pits: int
+    maelstroms: int
+    amaroks: int
+
+    def fits(self, empty: Setup) -> bool:
+        counts, sides = (self.pits, self.maelstroms, self.amaroks), (empty.rows, empty.columns)
+        is_small = min(counts) >= 0 and sum(counts) <= 9 and min(sides) >= 4 and max(sides) <= 8
+        return is_small and empty.entrance == Position(0, 0)
+
+
+@frozen
+class Cavern:
+    """With a `scatter`, `rows` gives only the size and the entrance."""
+
     name: str
-    rows: int
-    columns: int
     arrows: int
-    entrance: Position
-    fountain: Position
-    pits: Pits
-    pit_count: int
-    maelstroms: Monsters
-    amaroks: Monsters
+    rows: tuple[str, ...]
+    scatter: Scatter | None = None
 
-    def has_room(self, at: Position) -> bool:
-        return 0 <= at.row < self.rows and 0 <= at.column < self.columns
+    setup: Setup = field(init=False, eq=False, repr=False)
 
-    def nearest_room(self, row: int, column: int) -> Position:
-        """Stop at the edge, on each axis."""
-        return Position(min(max(row, 0), self.rows - 1), min(max(column, 0), self.columns - 1))
+    def __attrs_post_init__(self) -> None:
+        rows = self.rows
+        check_grid(rows, ROOM_CHARS, MAX_SIDE)
+        if len({len(row) for row in rows}) > 1:
+            raise InputError("a cavern must be a full rectangle")
+        if not 0 <= self.arrows <= LARGEST_NUMBER:
+            raise InputError(f"arrows must be a whole number from 0 to {LARGEST_NUMBER:,}")
+        pits = bytes(char == "P" for row in rows for char in row)
+        setup = Setup(
+            name=self.name,
+            rows=len(rows),
+            columns=len(rows[0]),
+            arrows=self.arrows,
+            entrance=_the_one("E", "entrance", rows),
+            fountain=_NOT_PLACED if self.scatter else _the_one("F", "Fountain", rows),
+            pits=Pits.of(pits),
+            pit_count=sum(pits),
+            maelstroms=_monsters("M", "maelstroms", rows),
+            amaroks=_monsters("A", "amaroks", rows),
+        )
+        if self.scatter and not self.scatter.fits(setup):
+            raise InputError("a drawn cavern has 4 to 8 rows and columns, its entrance at (0, 0), and up to 9 hazards")
+        object.__setattr__(self, "setup", setup)
 
-    def has_pit(self, at: Position) -> bool:
-        return self.pits.holds(at.row * self.columns + at.column)
 
-    def has_pit_around(self, at: Position) -> bool:
-        """`at` has no pit itself, or the game would be over."""
-        if not self.pit_count:
-            return False
-        west, east, found = max(at.column - 1, 0), min(at.column + 2, self.columns), False
-        for row in (max(at.row - 1, 0), at.row, min(at.row + 1, self.rows - 1)):
-            found |= self.pits.holds_any(row * self.columns + west, row * self.columns + east)
-        return found
+def _the_one(char: str, what: str, rows: Sequence[str]) -> Position:
+    found = list(positions_of(char, rows))
+    if len(found) != 1:
+        raise InputError(f"{'more than one' if found else 'no'} {what}; mark one room with {char}")
+    return found[0]
+
+
+def _monsters(char: str, what: str, rows: Sequence[str]) -> Monsters:
+    monsters = Monsters()
+    for at in positions_of(char, rows):
+        if monsters.count == MAX_MONSTERS:
+            raise InputError(f"more than the limit of {MAX_MONSTERS} {what}")
+        monsters = monsters.with_another(at)
+    return monsters

@@ -6,8 +6,8 @@ from simulator.core.grid import Position
 from simulator.core.primitives import replaced
 
 MAX_MONSTERS = 60
-SLAIN = Position(127, 127)  # far from every room
-WORD_ROOMS = 64
+_DEAD = Position(127, 127)  # far from every room
+_WORD_ROOMS = 64
 _A_ROW = 256  # wider than any cavern, so the ends of two rows are never neighbours
 
 
@@ -18,15 +18,36 @@ class Pits:
     first: int = 0  # a bit for each of the first 64 rooms
     rest: bytes = b""  # a byte for each later room
 
+    @staticmethod
+    def of(rooms: bytes) -> "Pits":
+        """From a byte for each room, 1 for a pit."""
+        return Pits(sum(pit << room for room, pit in enumerate(rooms[:_WORD_ROOMS])), rooms[_WORD_ROOMS:])
+
     def holds(self, room: int) -> bool:
-        return (self.first >> room & 1 if room < WORD_ROOMS else self.rest[room - WORD_ROOMS]) == 1
+        return (self.first >> room & 1 if room < _WORD_ROOMS else self.rest[room - _WORD_ROOMS]) == 1
 
     def holds_any(self, begin: int, end: int) -> bool:
-        if end <= WORD_ROOMS:
+        if end <= _WORD_ROOMS:
             return self.first >> begin & (1 << end - begin) - 1 != 0
         while begin < end and not self.holds(begin):
             begin += 1
         return begin < end
+
+
+@frozen
+class MonsterSet:
+    """Some of the monsters of one kind, by number."""
+
+    bits: int = 0
+
+    def holds(self, number: int) -> bool:
+        return self.bits >> number & 1 == 1
+
+    def including(self, number: int) -> "MonsterSet":
+        return MonsterSet(self.bits | 1 << number)
+
+
+NO_MONSTERS = MonsterSet()
 
 
 @frozen
@@ -40,6 +61,9 @@ class Monsters:
         bits = self._bits(number)
         return Position(bits // _A_ROW, bits % _A_ROW)
 
+    def living(self) -> list[Position]:
+        return [room for room in map(self.room, range(self.count)) if room != _DEAD]
+
     def moved(self, number: int, to: Position) -> "Monsters":
         shift = 16 * (number & 3)
         word = self.words[number >> 2] & ~(0xFFFF << shift) | _bits_of(to) << shift
@@ -48,16 +72,16 @@ class Monsters:
     def with_another(self, at: Position) -> "Monsters":
         return Monsters(self.count + 1, self.words).moved(self.count, at)
 
-    def first_in(self, room: Position, passed_over: int = 0) -> int:
-        """The number of the first monster in the room whose bit is not set in `passed_over`, or -1."""
+    def first_in(self, room: Position, skipped: MonsterSet) -> int:
+        """The number of the first monster in the room that is not among the `skipped`, or -1."""
         wanted = _bits_of(room)
         for number in range(self.count):
-            if self._bits(number) == wanted and not passed_over >> number & 1:
+            if self._bits(number) == wanted and not skipped.holds(number):
                 return number
         return -1
 
     def any_in(self, room: Position) -> bool:
-        return self.first_in(room) >= 0
+        return self.first_in(room, NO_MONSTERS) >= 0
 
     def any_around(self, room: Position) -> bool:
         """A neighbour's number differs by one, or by a row give or take one. No branch, as none could be guessed."""
@@ -67,10 +91,10 @@ class Monsters:
             found |= (gap == 1) | (abs(gap - _A_ROW) <= 1)
         return found
 
-    def slain_in(self, room: Position) -> "Monsters":
+    def killed_in(self, room: Position) -> "Monsters":
         left = self
         while left.any_in(room):
-            left = left.moved(left.first_in(room), SLAIN)
+            left = left.moved(left.first_in(room, NO_MONSTERS), _DEAD)
         return left
 
     def _bits(self, number: int) -> int:

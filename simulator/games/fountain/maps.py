@@ -1,95 +1,18 @@
-"""Cavern files, and caverns whose layout is left to the seed."""
+"""Cavern files, and the built-in caverns."""
 
-from collections.abc import Sequence
-
-from attrs import field, frozen
-
-from simulator.core.errors import InputError
 from simulator.core.grid import Position
 from simulator.core.maptext import (
-    LARGEST_NUMBER,
     Grid,
     Line,
-    check_grid,
     filled_lines,
     map_name,
-    positions_of,
     take_header,
     whole_number,
 )
 from simulator.core.text import counted
-from simulator.games.fountain.cavern import Setup
-from simulator.games.fountain.hazards import MAX_MONSTERS, SLAIN, WORD_ROOMS, Monsters, Pits
+from simulator.games.fountain.cavern import MAX_SIDE, ROOM_CHARS, Cavern, Scatter
 
-MAX_SIDE = 100
 DEFAULT_ARROWS = 5
-ROOM_CHARS = ".EFPMA"
-
-
-@frozen
-class Scatter:
-    """How many hazards the seed places, along with the Fountain."""
-
-    pits: int
-    maelstroms: int
-    amaroks: int
-
-    def fits(self, empty: Setup) -> bool:
-        counts, sides = (self.pits, self.maelstroms, self.amaroks), (empty.rows, empty.columns)
-        is_small = min(counts) >= 0 and sum(counts) <= 9 and min(sides) >= 4 and max(sides) <= 8
-        return is_small and empty.entrance == Position(0, 0)
-
-
-@frozen
-class Cavern:
-    """With a `scatter`, `rows` gives only the size and the entrance."""
-
-    name: str
-    arrows: int
-    rows: tuple[str, ...]
-    scatter: Scatter | None = None
-
-    setup: Setup = field(init=False, eq=False, repr=False)
-
-    def __attrs_post_init__(self) -> None:
-        rows = self.rows
-        check_grid(rows, ROOM_CHARS, MAX_SIDE)
-        if len({len(row) for row in rows}) > 1:
-            raise InputError("a cavern must be a full rectangle")
-        if not 0 <= self.arrows <= LARGEST_NUMBER:
-            raise InputError(f"arrows must be a whole number from 0 to {LARGEST_NUMBER:,}")
-        pits = bytes(char == "P" for row in rows for char in row)
-        setup = Setup(
-            name=self.name,
-            rows=len(rows),
-            columns=len(rows[0]),
-            arrows=self.arrows,
-            entrance=_the_one("E", "entrance", rows),
-            fountain=SLAIN if self.scatter else _the_one("F", "Fountain", rows),
-            pits=Pits(sum(pit << room for room, pit in enumerate(pits[:WORD_ROOMS])), pits[WORD_ROOMS:]),
-            pit_count=sum(pits),
-            maelstroms=_monsters("M", "maelstroms", rows),
-            amaroks=_monsters("A", "amaroks", rows),
-        )
-        if self.scatter and not self.scatter.fits(setup):
-            raise InputError("a drawn cavern has 4 to 8 rows and columns, its entrance at (0, 0), and up to 9 hazards")
-        object.__setattr__(self, "setup", setup)
-
-
-def _the_one(char: str, what: str, rows: Sequence[str]) -> Position:
-    found = list(positions_of(char, rows))
-    if len(found) != 1:
-        raise InputError(f"{'more than one' if found else 'no'} {what}; mark one room with {char}")
-    return found[0]
-
-
-def _monsters(char: str, what: str, rows: Sequence[str]) -> Monsters:
-    monsters = Monsters()
-    for at in positions_of(char, rows):
-        if monsters.count == MAX_MONSTERS:
-            raise InputError(f"more than the limit of {MAX_MONSTERS} {what}")
-        monsters = monsters.with_another(at)
-    return monsters
 
 
 def read_cavern(text: str) -> Cavern:
@@ -109,20 +32,6 @@ def read_cavern(text: str) -> Cavern:
     if arrows is None:
         arrows = DEFAULT_ARROWS if any("M" in row or "A" in row for row in grid.rows) else 0
     return Cavern(map_name(header), arrows, grid.rows)
-
-
-def layout(setup: Setup) -> list[str]:
-    """A set-up's rows, as a cavern file draws them."""
-    rooms = [
-        ["P" if setup.has_pit(Position(row, column)) else "." for column in range(setup.columns)]
-        for row in range(setup.rows)
-    ]
-    marks = [("E", setup.entrance), ("F", setup.fountain)]
-    for char, monsters in (("M", setup.maelstroms), ("A", setup.amaroks)):
-        marks += [(char, monsters.room(number)) for number in range(monsters.count)]
-    for char, at in marks:
-        rooms[at.row][at.column] = char
-    return ["".join(row) for row in rooms]
 
 
 def _drawn(name: str, side: int, scatter: Scatter) -> Cavern:

@@ -3,10 +3,9 @@
 from simulator.core.frames import BLANK, Control, Frame, Line, Picture, Place, Sheet, Span, Tone, toned
 from simulator.core.grid import Position
 from simulator.games.fountain import text
-from simulator.games.fountain.cavern import Setup
-from simulator.games.fountain.hazards import SLAIN
 from simulator.games.fountain.replies import Outcome, Reply, Result, Room
 from simulator.games.fountain.rules import Event, State
+from simulator.games.fountain.setup import Setup
 
 PLAYER, PATH, WARNING = Span("@ ", Tone.HUMAN), Span("• ", Tone.PATH), Span("! ", Tone.DANGER)
 ENTRANCE, FOUNTAIN, FLOWING = Span("E ", Tone.LIGHT), Span("F ", Tone.WATER), Span("F≈", Tone.WATER)
@@ -70,10 +69,9 @@ class WholeCavern:
         if self._monsters != (state.maelstroms, state.amaroks):
             self._monsters = state.maelstroms, state.amaroks
             self._lairs = {
-                _place(monsters.room(number)): cell
+                _place(room): cell
                 for cell, monsters in ((MAELSTROM, state.maelstroms), (AMAROK, state.amaroks))
-                for number in range(monsters.count)
-                if monsters.room(number) != SLAIN
+                for room in monsters.living()
             }
         killer = {Outcome.PIT: PIT, Outcome.AMAROK: AMAROK}.get(state.outcome)
         player = Span(f"@{killer.text[0]}", killer.tone) if killer else PLAYER

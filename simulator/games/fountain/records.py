@@ -5,10 +5,9 @@ from operator import attrgetter
 from attrs import frozen
 
 from simulator.core.game import Columns, Json, differences
-from simulator.games.fountain.cavern import Setup
-from simulator.games.fountain.hazards import SLAIN, Monsters
-from simulator.games.fountain.maps import Cavern, layout
+from simulator.games.fountain.cavern import Cavern
 from simulator.games.fountain.rules import State
+from simulator.games.fountain.setup import Setup, layout
 
 
 @frozen
@@ -34,8 +33,8 @@ def describe(setup: Setup, state: State) -> Json:
         "human": state.at.as_json(),
         "flowing": state.flowing,
         "arrows": state.arrows,
-        "maelstroms": _lairs(state.maelstroms),
-        "amaroks": _lairs(state.amaroks),
+        "maelstroms": [room.as_json() for room in state.maelstroms.living()],
+        "amaroks": [room.as_json() for room in state.amaroks.living()],
     }
 
 
@@ -44,11 +43,6 @@ def changes(setup: Setup, before: State, after: State) -> Json:
     if before.maelstroms is after.maelstroms and (before.arrows, before.flowing) == (after.arrows, after.flowing):
         return {} if before.at == after.at else {"human": after.at.as_json()}
     return differences(describe(setup, before), describe(setup, after))
-
-
-def _lairs(monsters: Monsters) -> list[list[int]]:
-    rooms = [monsters.room(number) for number in range(monsters.count)]
-    return [room.as_json() for room in rooms if room != SLAIN]
 
 
 def column_values(setup: Setup, state: State) -> tuple[int, ...]:

@@ -6,9 +6,9 @@ from attrs import evolve, frozen
 
 from simulator.core.game import HUMAN
 from simulator.core.grid import Direction, Position
-from simulator.games.fountain.cavern import Setup
-from simulator.games.fountain.hazards import Monsters
+from simulator.games.fountain.hazards import NO_MONSTERS, Monsters
 from simulator.games.fountain.replies import Outcome, Reply, Result, Room, Survey
+from simulator.games.fountain.setup import Setup
 
 
 class Kind(IntEnum):
@@ -74,7 +74,7 @@ def reduce(setup: Setup, state: State, event: Event) -> tuple[State, Reply]:
 
 def enter(setup: Setup, state: State, room: Position) -> tuple[State, int]:
     """Enter a room, and every room that maelstroms sweep the player on to. Also gives the number of sweeps."""
-    maelstroms, have_acted, sweeps = state.maelstroms, 0, 0
+    maelstroms, have_acted, sweeps = state.maelstroms, NO_MONSTERS, 0
     while True:
         number = maelstroms.first_in(room, have_acted)
         if setup.has_pit(room):
@@ -82,14 +82,29 @@ def enter(setup: Setup, state: State, room: Position) -> tuple[State, int]:
         elif state.amaroks.any_in(room):
             outcome = Outcome.AMAROK
         elif number >= 0:
-            maelstroms = maelstroms.moved(number, setup.nearest_room(room.row + 1, room.column - 2))
-            room = setup.nearest_room(room.row - 1, room.column + 2)
-            have_acted |= 1 << number
+            maelstroms = maelstroms.moved(number, maelstrom_after_sweep(room, setup.rows, setup.columns))
+            room = player_after_sweep(room, setup.rows, setup.columns)
+            have_acted = have_acted.including(number)
             sweeps += 1
             continue
         else:
             outcome = Outcome.WON if state.flowing and room == setup.entrance else Outcome.PLAYING
         return State(room, state.flowing, state.arrows, maelstroms, state.amaroks, outcome), sweeps
+
+
+def player_after_sweep(room: Position, rows: int, columns: int) -> Position:
+    """One room north and two east."""
+    return nearest_room(room.row - 1, room.column + 2, rows, columns)
+
+
+def maelstrom_after_sweep(room: Position, rows: int, columns: int) -> Position:
+    """One room south and two west."""
+    return nearest_room(room.row + 1, room.column - 2, rows, columns)
+
+
+def nearest_room(row: int, column: int, rows: int, columns: int) -> Position:
+    """Stop at the edge, on each axis."""
+    return Position(min(max(row, 0), rows - 1), min(max(column, 0), columns - 1))
 
 
 def shoot(state: State, room: Position) -> tuple[State, Result]:
@@ -99,7 +114,7 @@ def shoot(state: State, room: Position) -> tuple[State, Result]:
         result = Result.KILLED_BOTH if state.amaroks.any_in(room) else Result.KILLED_MAELSTROM
     else:
         result = Result.KILLED_AMAROK if state.amaroks.any_in(room) else Result.MISSED
-    maelstroms, amaroks = state.maelstroms.slain_in(room), state.amaroks.slain_in(room)
+    maelstroms, amaroks = state.maelstroms.killed_in(room), state.amaroks.killed_in(room)
     return evolve(state, arrows=state.arrows - 1, maelstroms=maelstroms, amaroks=amaroks), result
 
 

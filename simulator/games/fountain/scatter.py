@@ -5,9 +5,9 @@ from attrs import evolve
 from simulator.core.chance import draw
 from simulator.core.grid import Position
 from simulator.core.primitives import lowest_bit, replaced
-from simulator.games.fountain.cavern import Setup
+from simulator.games.fountain.cavern import Cavern
 from simulator.games.fountain.hazards import Monsters, Pits
-from simulator.games.fountain.maps import Cavern
+from simulator.games.fountain.setup import Setup
 
 Deal = tuple[int, int, int, int, int, int, int, int, int, int]  # the rooms of the Fountain, pits, maelstroms, amaroks
 _NO_DEAL: Deal = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0)

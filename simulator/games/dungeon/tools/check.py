@@ -3,8 +3,7 @@
 from simulator.core.grid import Position
 from simulator.core.maptools import Report, map_text
 from simulator.core.text import counted
-from simulator.games.dungeon.board import Board
-from simulator.games.dungeon.regions import Region, find_regions
+from simulator.games.dungeon.board import Board, Region, find_regions
 from simulator.games.dungeon.starts import Dungeon
 
 MOST_POCKETS = 10  # that are listed one by one
@@ -21,8 +20,8 @@ def check(dungeon: Dungeon) -> Report:
     if len(regions) - len(pockets) > 1:
         remarks.append(f"the human may start in any of {len(regions) - len(pockets)} separate regions")
     if dungeon.bot:
-        lair = next(region for region in regions if board.cell(dungeon.bot) in region.cells)
-        if shut_out := len(starts.difference(lair.cells)):
+        bot_region = next(region for region in regions if board.cell(dungeon.bot) in region.cells)
+        if shut_out := len(starts.difference(bot_region.cells)):
             which = "the human" if shut_out == len(starts) else "some of the human's starts"
             remarks.append(f"the bot at {_place(dungeon.bot)} is walled off from {which}")
     size = f"{max(map(len, board.rows))}x{len(board.rows)}"

@@ -4,8 +4,9 @@ from attrs import define, field
 
 from simulator.core.grid import Direction, Position
 from simulator.core.primitives import Ints, ints
-from simulator.games.fountain.maps import MAX_SIDE
+from simulator.games.fountain.cavern import MAX_SIDE
 from simulator.games.fountain.replies import Result, Room, Survey
+from simulator.games.fountain.rules import maelstrom_after_sweep, player_after_sweep
 
 PIT, MAELSTROM, AMAROK = 1, 2, 4  # a set of hazards is their sum
 MONSTERS = MAELSTROM | AMAROK
@@ -76,7 +77,11 @@ class Notes:
         """The player walked into a room, and lived. The rules tell where each maelstrom that it met has gone."""
         self.suspects[room] = 0
         for _ in range(sweeps):
-            lair, landing = self._nearest_room(room, 1, -2), self._nearest_room(room, -1, 2)
+            at = Position(room // self.stride - 1, room % self.stride - 1)
+            lair, landing = (
+                self.number(maelstrom_after_sweep(at, self.rows, self.columns)),
+                self.number(player_after_sweep(at, self.rows, self.columns)),
+            )
             self._drop_warnings(room, MAELSTROM)
             self.suspects[landing] &= MAELSTROM if sweeps > 1 else 0  # one that has acted already may lie there
             self.suspects[lair] |= MAELSTROM
@@ -102,10 +107,6 @@ class Notes:
     def _drop_warnings(self, room: int, monster: int) -> None:
         for neighbour in self.around(room):
             self.warnings[neighbour] &= ~monster
-
-    def _nearest_room(self, room: int, down: int, across: int) -> int:
-        row, column = room // self.stride + down, room % self.stride + across
-        return min(max(row, 1), self.rows) * self.stride + min(max(column, 1), self.columns)
 
 
 def _set_of(pit: bool, maelstrom: bool, amarok: bool) -> int:

@@ -1,7 +1,7 @@
 """The cavern's tools for map authors."""
 
 from simulator.core.maptools import MapTools
-from simulator.games.fountain.maps import MAX_SIDE
+from simulator.games.fountain.cavern import MAX_SIDE
 from simulator.games.fountain.tools import check, generate, solve
 
 TOOLS = MapTools(

@@ -2,9 +2,9 @@
 
 from simulator.core.maptools import Report, map_text
 from simulator.core.text import counted
-from simulator.games.fountain.cavern import Setup
-from simulator.games.fountain.maps import Cavern, layout
+from simulator.games.fountain.cavern import Cavern
 from simulator.games.fountain.scatter import deal, set_up
+from simulator.games.fountain.setup import Setup, layout
 from simulator.games.fountain.tools.estimates import Estimates
 from simulator.games.fountain.tools.solve import solve
 

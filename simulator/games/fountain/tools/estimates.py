@@ -1,13 +1,12 @@
-"""Lower bounds that steer the solver. They come from a kinder cavern, where a player may choose whether to be swept."""
+"""Lower bounds that steer the solver. They relax the rules: a player may choose whether to be swept."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 
 from simulator.core.grid import DIRECTIONS, Position
 from simulator.core.maptext import positions_of
-from simulator.games.fountain.cavern import Setup
-from simulator.games.fountain.maps import layout
-from simulator.games.fountain.rules import State
+from simulator.games.fountain.rules import State, maelstrom_after_sweep, player_after_sweep
+from simulator.games.fountain.setup import Setup, layout
 
 Links = dict[Position, list[Position]]
 
@@ -16,9 +15,12 @@ class Estimates:
     def __init__(self, setup: Setup) -> None:
         rows = layout(setup)
         self._setup, self._pits, self._amaroks = setup, set(positions_of("P", rows)), set(positions_of("A", rows))
-        self._haunts = {room for lair in positions_of("M", rows) for room in self._drift(lair)}
+        self._maelstrom_rooms = {room for first in positions_of("M", rows) for room in self._rooms_of_maelstrom(first)}
         # The rooms where a sweep may put the player, or the maelstrom.
-        self.swept_into = {*map(self._landing, self._haunts), *map(self._next_lair, self._haunts)}
+        self.swept_into = {
+            *map(self._player_after, self._maelstrom_rooms),
+            *map(self._maelstrom_after, self._maelstrom_rooms),
+        }
         onward: Links = defaultdict(list)
         backward: Links = defaultdict(list)
         for room in (Position(row, column) for row in range(setup.rows) for column in range(setup.columns)):
@@ -45,25 +47,25 @@ class Estimates:
         there, back = self._to_fountain.get(state.at), self._to_entrance.get(self._setup.fountain)
         return None if there is None or back is None else there + 1 + back
 
-    def _drift(self, room: Position) -> Iterator[Position]:
+    def _rooms_of_maelstrom(self, room: Position) -> Iterator[Position]:
         """Every room that a maelstrom may come to."""
         for _ in range(max(self._setup.rows, self._setup.columns)):
             yield room
-            room = self._next_lair(room)
+            room = self._maelstrom_after(room)
 
-    def _next_lair(self, room: Position) -> Position:
-        return self._setup.nearest_room(room.row + 1, room.column - 2)
+    def _maelstrom_after(self, room: Position) -> Position:
+        return maelstrom_after_sweep(room, self._setup.rows, self._setup.columns)
 
-    def _landing(self, room: Position) -> Position:
-        return self._setup.nearest_room(room.row - 1, room.column + 2)
+    def _player_after(self, room: Position) -> Position:
+        return player_after_sweep(room, self._setup.rows, self._setup.columns)
 
     def _ends_of_moves(self, start: Position) -> list[Position]:
         ends = []
         for room in filter(self._setup.has_room, map(start.toward, DIRECTIONS)):
             while room not in self._pits and room not in ends:
                 ends.append(room)
-                if room in self._haunts:
-                    room = self._landing(room)
+                if room in self._maelstrom_rooms:
+                    room = self._player_after(room)
         return ends
 
 

@@ -9,10 +9,10 @@ from attrs import define
 from simulator.core.errors import InputError
 from simulator.core.grid import DIRECTIONS
 from simulator.core.maptools import Solution
-from simulator.games.fountain.cavern import Setup
 from simulator.games.fountain.commands import ENABLE, VOCABULARY
 from simulator.games.fountain.replies import Outcome, Result, Room
 from simulator.games.fountain.rules import Event, Kind, State, opening, reduce, start
+from simulator.games.fountain.setup import Setup
 from simulator.games.fountain.tools.estimates import Estimates
 
 EFFORT = 1_200_000  # states times the work for each, which grows with the monsters; it takes a few seconds
@@ -56,9 +56,9 @@ def solve(setup: Setup) -> Solution | None:
 
 
 def _search(
-    setup: Setup, estimates: Estimates, key: Callable[[_Way], Hashable], haste: int, most_states: int | None
+    setup: Setup, estimates: Estimates, key: Callable[[_Way], Hashable], weight: int, most_states: int | None
 ) -> _Way | None:
-    """`haste` is how much the estimate counts for. More than 1 finds a way sooner, but maybe not the shortest."""
+    """`weight` is how much the estimate counts for. More than 1 finds a way sooner, but maybe not the shortest."""
     first, order = _Way(start(setup), opening(setup, start(setup)).room), count()
     best = {key(first): first}
     queue = [(0, 0, next(order), first)]
@@ -69,10 +69,10 @@ def _search(
         if most_states and len(best) > most_states:
             raise _TooManyStatesError
         for longer in _ways_on(setup, estimates, way) if best[key(way)] is way else ():
-            left, rival = estimates.turns_left(longer.state), best.get(key(longer))
-            if left is not None and (rival is None or longer.turns < rival.turns):
+            left, known = estimates.turns_left(longer.state), best.get(key(longer))
+            if left is not None and (known is None or longer.turns < known.turns):
                 best[key(longer)] = longer
-                heappush(queue, (longer.turns + haste * left, left, next(order), longer))
+                heappush(queue, (longer.turns + weight * left, left, next(order), longer))
     return None
 
 

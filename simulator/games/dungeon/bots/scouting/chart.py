@@ -3,8 +3,8 @@
 from attrs import define, field
 
 from simulator.games.dungeon.bots.scouting.outline import Outline
-from simulator.games.dungeon.bots.scouting.patches import ALL, CENTRE, holding, near_centre
 from simulator.games.dungeon.bots.scouting.sheet import Sheet
+from simulator.games.dungeon.patches import ALL, CENTRE, holding, near_centre
 
 # What a chart says of a cell. Those that a LOOK can add nothing to are the odd ones.
 UNKNOWN, WALL, OPEN, SEARCHED = range(4)

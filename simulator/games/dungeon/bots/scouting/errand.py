@@ -3,10 +3,10 @@
 from attrs import define, field
 
 from simulator.games.dungeon.board import Tile
-from simulator.games.dungeon.bots.scouting.patches import ALL, CENTRE, holding
 from simulator.games.dungeon.bots.scouting.scout import ANY_DISTANCE, Berth, Scout
 from simulator.games.dungeon.bots.scouting.sheet import Sheet
 from simulator.games.dungeon.commands import HELLO, PICKUP, QUIT
+from simulator.games.dungeon.patches import ALL, CENTRE, holding
 from simulator.games.dungeon.rules import Answer, Event, Reply
 
 NOT_ASKED = -1

@@ -7,8 +7,8 @@ from attrs import define, field
 from simulator.core.grid import COLUMN_STEP, DIRECTIONS, ROW_STEP, Position
 from simulator.core.primitives import Ints
 from simulator.games.dungeon.board import SIGHT_RADIUS, SIGHT_SIDE
-from simulator.games.dungeon.bots.scouting.patches import ALL, only
 from simulator.games.dungeon.bots.scouting.sheet import SIDE
+from simulator.games.dungeon.patches import ALL, only
 
 _OFFSETS = range(-SIGHT_RADIUS, SIGHT_RADIUS + 1)
 _UNSET = -SIDE

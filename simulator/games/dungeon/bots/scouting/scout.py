@@ -5,10 +5,10 @@ from attrs import define, field, frozen
 from simulator.core.chance import draw
 from simulator.games.dungeon.board import Tile
 from simulator.games.dungeon.bots.scouting.chart import LIKELY, WALL, Chart
-from simulator.games.dungeon.bots.scouting.patches import ALL, CENTRE, holding, near_centre, only
 from simulator.games.dungeon.bots.scouting.search import Route, Search
 from simulator.games.dungeon.bots.scouting.sheet import NOWHERE, ORIGIN, SIDE, STEPS, Sheet, shifted
 from simulator.games.dungeon.commands import LOOK, MOVES
+from simulator.games.dungeon.patches import ALL, CENTRE, holding, near_centre, only
 from simulator.games.dungeon.rules import Answer, Event, Reply
 
 ANY_DISTANCE = SIDE * SIDE

@@ -5,7 +5,7 @@ from attrs import define, field
 from simulator.core.grid import Position
 from simulator.core.primitives import Longs, longs
 from simulator.games.dungeon.board import MAX_SIDE, SIGHT_RADIUS, SIGHT_SIDE
-from simulator.games.dungeon.bots.scouting.patches import ROW_BITS
+from simulator.games.dungeon.patches import ROW_BITS
 
 MARGIN = 36  # how far past the largest dungeon a plan may stray
 SIDE = 2 * (MAX_SIDE + MARGIN)
