@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from simulator.batch.results import wording
 from simulator.batch.results.comparisons import wins_of
-from simulator.batch.results.statistics import percentile
+from simulator.batch.results.lengths import LengthCounts
 from simulator.batch.scenarios.plan import Pairing
 from simulator.core.game import HUMAN
 from simulator.core.text import counted
@@ -35,18 +35,18 @@ class Histogram:
     tallest: int
 
 
-def histogram(lengths: Numbers) -> Histogram:
+def histogram(lengths: LengthCounts) -> Histogram:
     """The longest hundredth goes into one last bar, so that a long tail flattens nothing.
 
     A bar's width is round, and even: seats alternate, so odd lengths may be far commoner.
     """
-    top = percentile(lengths, 99)
+    top = lengths.percentile(99)
     widths = (factor * 10**power for power in count() for factor in (1, 2, 5 if power else 4))
     width = next(width for width in widths if top < width * MOST_BARS)
-    end = min((top // width + 1) * width, len(lengths))
+    end = min((top // width + 1) * width, lengths.longest + 1)
     spans = [(low, min(low + width, end)) for low in range(0, end, width)]
-    groups = [(int(lengths[low:high].sum()), _span(low, high - 1)) for low, high in spans]
-    if tail := int(lengths[end:].sum()):
+    groups = [(lengths.between(low, high), _span(low, high - 1)) for low, high in spans]
+    if tail := lengths.between(end, lengths.longest + 1):
         groups.append((tail, f"{end:,} or more"))
     tallest = max(matches for matches, _ in groups)
     bars = [Bar(matches / tallest, f"{span} turns: {counted(matches, 'match', 'matches')}") for matches, span in groups]

@@ -38,8 +38,9 @@ def read_map_file(game: AnyGame, name: str, win: int | None, folder: Path) -> Ma
             guess = nearest(name, game.maps.built_in) or nearest_file(path)
             hint = f"did you mean {guess!r}?" if guess else f"the built-in ones are {', '.join(game.maps.built_in)}"
             raise InputError(f"no such file or built-in map; {hint}")
-    map = parse_map(game, read_text(path), str(path), win)
-    return MapSpec(tidy_label(path.name), map, _flags(str(path), win))
+    parsed = parse_map(game, read_text(path), str(path), win)
+    is_shadowed = str(path).casefold() in map(str.casefold, game.maps.built_in)
+    return MapSpec(tidy_label(path.name), parsed, _flags(f"./{path}" if is_shadowed else str(path), win))
 
 
 def parse_map(game: AnyGame, source: Any, where: str, win: int | None) -> Any:

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from distributed import Client
 
+from simulator.batch.work.cluster import ClusterWorkers
 from tests.support import HALL, ROOT, SIMULATOR, cli, needs_posix, spawn, write
 
 DASK = [sys.executable, "-m", "dask"]
@@ -123,3 +124,50 @@ def test_a_closed_port_gives_a_clear_error():
         error = spawn("run", "fountain", "--cluster", address, status=2).stderr
     assert error.startswith(f"Error: {address}: cannot reach a Dask scheduler")
     assert error.count("\n") == 1
+
+
+STUCK_BOT = """
+import os, pathlib, time
+class Bot:
+    def __init__(self, briefing):
+        pathlib.Path({folder!r}, f"playing-{{os.getppid()}}").touch()
+        worker = os.getppid()
+        while not pathlib.Path({folder!r}, "go").exists() and os.getppid() == worker:
+            time.sleep(0.02)
+    def act(self, reply): return "quit"
+"""
+
+
+def wait_until(condition, process):
+    while not condition():
+        assert process.poll() is None
+        time.sleep(0.02)
+
+
+@needs_posix
+def test_a_run_outlasts_all_its_workers_and_says_when_none_is_left(cluster):
+    cluster.client.run_on_scheduler(lambda dask_scheduler: setattr(dask_scheduler, "allowed_failures", 0))
+    bot = write("bot.py", STUCK_BOT.format(folder=str(Path.cwd())))
+    worker = cluster.add_worker()
+    cluster.client.wait_for_workers(1, timeout=120)
+    options = f"--human python:{bot}:Bot --matches 4 --turn-timeout 200 --json --cluster {cluster.address}".split()
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*SIMULATOR, "run", "fountain", *options], **pipes) as process:
+        wait_until(Path(f"playing-{worker.pid}").exists, process)
+        worker.kill()
+        assert any(line.startswith("No worker is left") for line in process.stderr)
+        write("go", "")
+        cluster.add_worker()
+        assert json.loads(process.communicate(timeout=120)[0])["outcomes"] == {"quit": 4}
+
+
+def test_workers_that_join_late_are_counted(cluster, monkeypatch):
+    monkeypatch.setattr("simulator.batch.work.cluster.RECOUNT_SECONDS", 0)
+    cluster.add_worker()
+    cluster.client.wait_for_workers(1, timeout=120)
+    workers = ClusterWorkers(cluster.address, [], note=print)
+    cluster.callback(workers.close, is_done=True)
+    assert workers.count == 1
+    cluster.start("worker", cluster.address, "--nthreads", "8", "--no-nanny")
+    cluster.client.wait_for_workers(2, timeout=120)
+    assert workers.count == 9

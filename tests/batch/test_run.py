@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import simulator
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.core.shell import LINE_BREAK, split_command
 from tests.support import HALL, WALLED_OFF, cli, entries, json_lines, native, spawn, write
@@ -97,8 +98,20 @@ def test_a_missed_expectation_shows_wanted_against_measured():
 
 
 def test_an_expectation_that_flags_leave_without_a_pairing_is_skipped():
-    output = cli("run", duel('[[expect]]\nbot = "chaser"\noutcome = "won"'), "--bot", "random").stdout
-    assert "skipped" in output
+    path = duel('[[expect]]\nbot = "chaser"\noutcome = "won"')
+    assert "skipped" in cli("run", path, "--bot", "random").stdout
+    found = rows(path, "--bot", "random")
+    assert [row["skipped"] for row in found] == [[{"wanted": "won in every match", "bot": "chaser"}]] * 6
+    assert simulator.run(path, bots="random") == found
+
+
+@pytest.mark.parametrize("name", ["small", "Large"])
+def test_the_example_for_a_file_named_like_a_built_in_map_plays_the_file(name):
+    write(name, "win 0\nP.E")
+    output = cli("run", "dungeon", "--map", f"./{name}", "--bot", "none", "--matches", 5).stdout
+    [command] = re.findall(r"simulator (play .*)", output.replace("\\\n", ""))
+    cli(*split_command(command), "--record", "game.jsonl")
+    assert entries("game.jsonl")[0]["setup"]["rows"] == ["..E"]
 
 
 def is_unbroken(line):

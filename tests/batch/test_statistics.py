@@ -1,10 +1,12 @@
+import pickle
 import random
 import statistics
 
 import numpy as np
 import pytest
 
-from simulator.batch.results.statistics import mean_difference, paired_share_difference, percentile, wilson
+from simulator.batch.results.lengths import LengthCounts
+from simulator.batch.results.statistics import mean_difference, paired_share_difference, wilson
 from simulator.batch.results.wording import interval, percent
 
 
@@ -36,9 +38,20 @@ def test_the_interval_of_a_mean():
     assert mean_difference(2, 2, 2) is None
 
 
-def test_percentiles_are_by_nearest_rank():
-    histogram = np.bincount([1, 2, 3, 4, 5, 6, 7, 8, 9, 100])
-    assert [percentile(histogram, rank) for rank in (50, 90, 91)] == [5, 9, 100]
+@pytest.mark.parametrize("longest", [100, 10_000_000])
+def test_percentiles_are_by_nearest_rank(longest):
+    lengths = LengthCounts()
+    for chunk in ([5, 1, 2], [longest, 4, 5], [3, 7, 8, 9]):
+        lengths.add(np.array(chunk))
+    assert [lengths.percentile(rank) for rank in (40, 50, 60, 90, 91)] == [4, 5, 5, 9, longest]
+    assert [lengths.between(5, 8), lengths.between(9, longest), lengths.between(0, longest + 1)] == [3, 1, 10]
+
+
+def test_a_long_match_takes_no_more_memory_than_a_short_one():
+    short, long = LengthCounts(), LengthCounts()
+    short.add(np.array([1]))
+    long.add(np.array([10_000_000]))
+    assert len(pickle.dumps(long)) == len(pickle.dumps(short))
 
 
 def test_an_interval_never_rounds_to_certainty():

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import simulator
+from simulator.batch.results.lengths import LengthCounts
 from simulator.export.report_charts import histogram
 from tests.support import cli, json_lines, write
 
@@ -64,7 +65,9 @@ def test_the_report_in_a_browser(summary, page, width, scheme):
 
 
 def test_bars_are_evenly_wide_and_end_at_the_longest_match():
-    chart = histogram(np.bincount([1, 3, 150, 150]))
+    lengths = LengthCounts()
+    lengths.add(np.array([1, 3, 150, 150]))
+    chart = histogram(lengths)
     assert [chart.bars[0].hint, chart.bars[-1].hint] == ["0 to 3 turns: 2 matches", "148 to 150 turns: 2 matches"]
     assert chart.last_label == "150"
 

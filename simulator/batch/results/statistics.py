@@ -1,12 +1,9 @@
-"""Intervals and percentiles. Every interval is at 95%."""
+"""Intervals, all at 95%."""
 
 from math import sqrt
 from statistics import NormalDist
 
-import numpy as np
 from attrs import frozen
-
-from simulator.storage.chunk import Numbers
 
 Z = NormalDist().inv_cdf(0.975)
 FEWEST_FOR_A_MEAN = 30  # below this, the normal interval for a mean claims too much
@@ -43,9 +40,3 @@ def mean_difference(total: int, squares: int, matches: int) -> Estimate | None:
         return None
     margin = Z * sqrt((squares * matches - total**2) / (matches - 1)) / matches
     return Estimate(total / matches, total / matches - margin, total / matches + margin)
-
-
-def percentile(histogram: Numbers, percent: int) -> int:
-    """The least value that `percent` of the matches do not exceed."""
-    running = np.cumsum(histogram)
-    return int(np.searchsorted(running, -(-int(running[-1]) * percent // 100)))

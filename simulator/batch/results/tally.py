@@ -6,14 +6,15 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
-from simulator.batch.results.statistics import Estimate, percentile, wilson
+from simulator.batch.results.lengths import LengthCounts
+from simulator.batch.results.statistics import Estimate, wilson
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Pairing
 from simulator.core.game import FORFEIT, SEATS, Ending, Json
 from simulator.core.text import counted
-from simulator.storage.chunk import Chunk, Incident, Numbers
+from simulator.storage.chunk import Chunk, Incident
 
 
 @frozen
@@ -46,7 +47,7 @@ class Tally:
         self.pairing = pairing
         self.matches = 0
         self.turns = 0
-        self.lengths: Numbers = np.zeros(1, np.int64)  # how many matches had each length
+        self.lengths = LengthCounts()
         self.checks = [Check(expectation) for expectation in pairing.expectations]
         self.forfeits: dict[tuple[int, str], IncidentCount] = {}  # by seat and reason; the text is the details
         self.invalid: dict[int, IncidentCount] = {}  # by seat
@@ -57,15 +58,14 @@ class Tally:
     def add(self, chunk: Chunk) -> None:
         self.matches += len(chunk)
         self.turns += int(chunk.lengths.sum(dtype=np.int64))
-        lengths = np.bincount(chunk.lengths)
-        if len(lengths) > len(self.lengths):
-            self.lengths = np.pad(self.lengths, (0, len(lengths) - len(self.lengths)))
-        self.lengths[: len(lengths)] += lengths
+        self.lengths.add(chunk.lengths)
         counts = np.bincount(chunk.outcomes)
         for code in np.flatnonzero(counts).tolist():
             self._counts[code] += int(counts[code])
             if code not in self._examples:
-                self._examples[code] = chunk.only(int(np.argmax(chunk.outcomes == code)))
+                example = chunk.only(int(np.argmax(chunk.outcomes == code)))
+                # Other players give the same events again whenever they are wanted.
+                self._examples[code] = example if self.pairing.has_external_player else evolve(example, events=None)
         for incident in chunk.incidents:
             self._add_incident(incident, self.number_of(chunk, incident.offset))
         for check in self.checks:
@@ -88,11 +88,11 @@ class Tally:
 
     @property
     def median(self) -> int:
-        return percentile(self.lengths, 50)
+        return self.lengths.percentile(50)
 
     @property
     def ninetieth_percentile(self) -> int:
-        return percentile(self.lengths, 90)
+        return self.lengths.percentile(90)
 
     @property
     def is_complete(self) -> bool:

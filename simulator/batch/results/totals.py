@@ -46,7 +46,8 @@ class Results:
         rows = []
         for scenario in self.scenarios:
             comparisons = self.comparisons_of(scenario)
+            skipped = {"skipped": [each.as_skipped() for each in scenario.skipped]} if scenario.skipped else {}
             for tally in self.tallies_of(scenario):
                 minus = [each.as_json() for each in comparisons if each.second is tally.pairing]
-                rows.append({**tally.as_json(), "minus": minus})
+                rows.append({**tally.as_json(), "minus": minus, **skipped})
         return rows

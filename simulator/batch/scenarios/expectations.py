@@ -10,6 +10,7 @@ from attrs import frozen
 
 from simulator.core import limits
 from simulator.core.errors import InputError
+from simulator.core.game import Json
 from simulator.core.text import counted
 
 
@@ -61,6 +62,10 @@ class Expectation:
             return hits == matches
         least, most = self.at_least or 0, 1 if self.at_most is None else self.at_most
         return Fraction(str(least)) * matches <= hits <= Fraction(str(most)) * matches
+
+    def as_skipped(self) -> Json:
+        """What was wanted, and of which map or players."""
+        return {"wanted": str(self), **self.narrowing}
 
     def __str__(self) -> str:
         conditions = [

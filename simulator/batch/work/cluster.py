@@ -2,9 +2,11 @@
 
 import asyncio
 import contextlib
+import hashlib
 import logging
 import os
 import pickle
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import cache
@@ -21,6 +23,8 @@ from simulator.storage.chunk import Chunk
 
 CONNECT_SECONDS = 3
 WAIT_FOR_WORKER_SECONDS = 20
+RECOUNT_SECONDS = 0.5
+MOST_TRIES = 25  # Dask gives a task up at the fourth death under it. A chunk that outlasts so many is their cause.
 
 
 class ClusterWorkers:
@@ -31,10 +35,10 @@ class ClusterWorkers:
             raise InputError("--cluster needs Dask: install this package with the extra [cluster]") from None
         for name in ("distributed", "distributed.client"):  # each has a level of its own
             logging.getLogger(name).setLevel(logging.CRITICAL)
-        self._address = address
+        self._address, self._note = address, note
         self._run = os.urandom(8).hex()
         self._modules = tuple(sorted({"simulator", *(module for each in pairings for module in player_modules(each))}))
-        self._pairings: dict[Pairing, Any] = {}
+        self._threads, self._counted_at = 1, -RECOUNT_SECONDS
         with _explained(address, "this is no scheduler's address, such as tcp://127.0.0.1:8786"):
             check_range("the port", distributed.comm.get_address_host_port(address)[1], 1, 65_535)
         with _explained(address, "cannot reach a Dask scheduler"):
@@ -46,38 +50,49 @@ class ClusterWorkers:
                 self._client.wait_for_workers(1, timeout=WAIT_FOR_WORKER_SECONDS)
             with _explained(address, "a worker cannot run this package"):
                 self._client.run(_check_code, self._modules, _digest(self._modules))
-                self.count: int = sum(self._client.nthreads().values())
         except BaseException:
             self._client.close()
             raise
 
+    @property
+    def count(self) -> int:
+        """Workers come and go, so the scheduler is asked again and again."""
+        if time.monotonic() - self._counted_at >= RECOUNT_SECONDS:
+            with _explained(self._address, "the cluster failed"):
+                threads = sum(self._client.nthreads().values())
+            if self._threads and not threads:
+                self._note(f"No worker is left on {self._address}. Waiting for one to join; Ctrl-C stops the run.")
+            self._threads, self._counted_at = threads, time.monotonic()
+        return max(self._threads, 1)
+
     def submit(self, request: ChunkRequest, compiled: bool) -> Future[Chunk]:
-        with _explained(self._address, "the cluster failed"):
-            if request.pairing not in self._pairings:
-                # As a task, not scattered data, it outlives the worker that held it.
-                self._pairings[request.pairing] = self._client.submit(bytes, pickle.dumps(request.pairing), pure=False)
-            code, work = (self._modules, _digest(self._modules)), (request.first, request.count, request.keeps_events)
-            task = self._client.submit(
-                _play, self._run, code, self._pairings[request.pairing], work, compiled, pure=False
-            )
-            chunk: Future[Chunk] = Future()
-            task.add_done_callback(lambda task: _fetch(task, chunk, self._address))
+        chunk: Future[Chunk] = Future()
+        code, work = (self._modules, _digest(self._modules)), (request.first, request.count, request.keeps_events)
+        self._send((self._run, code, pickle.dumps(request.pairing), work, compiled), chunk, MOST_TRIES)
         return chunk
+
+    def _send(self, arguments: tuple[object, ...], into: Future[Chunk], tries: int) -> None:
+        from distributed import KilledWorker
+
+        def fetch(task: Any) -> None:
+            """Dask's own `result(timeout)` cancels a transfer that is under way, and later calls then fail."""
+            try:
+                with _explained(self._address, "the cluster failed"):
+                    if tries > 1 and isinstance(task.exception(), KilledWorker):
+                        self._send(arguments, into, tries - 1)
+                    else:
+                        into.set_result(task.result())
+            except InputError as error:
+                into.set_exception(error)
+
+        with _explained(self._address, "the cluster failed"):
+            self._client.submit(_play, *arguments, pure=False).add_done_callback(fetch)
 
     def close(self, is_done: bool) -> None:
         with contextlib.suppress(Exception):  # the cluster may be what failed
             self._client.run(_release, self._run, on_error="ignore", callback_timeout=0.5)
         with contextlib.suppress(Exception):
             self._client.close(timeout=0.5)
-
-
-def _fetch(task: Any, into: Future[Chunk], address: str) -> None:
-    """Dask's own `result(timeout)` cancels a transfer that is under way, and later calls then fail."""
-    try:
-        with _explained(address, "the cluster failed"):
-            into.set_result(task.result())
-    except InputError as error:
-        into.set_exception(error)
 
 
 @contextlib.contextmanager
@@ -93,7 +108,7 @@ def _explained(address: str, what: str) -> Iterator[None]:
 # What follows runs on the workers.
 
 _runners: dict[str, PerThread[ChunkRunner]] = {}
-_pairings: dict[str, dict[bytes, Pairing]] = {}
+_pairings: dict[str, dict[bytes, Pairing]] = {}  # by run, and by a digest of the pickle
 
 
 @cache
@@ -110,10 +125,10 @@ def _play(
     run: str, code: tuple[tuple[str, ...], str], packed: bytes, work: tuple[int, int, bool], compiled: bool
 ) -> Chunk:
     _check_code(*code)  # a worker may have joined since the run began
-    known = _pairings.setdefault(run, {})
-    if packed not in known:
-        known[packed] = pickle.loads(packed)
-    return _runners.setdefault(run, PerThread(ChunkRunner)).mine().play(ChunkRequest(known[packed], *work), compiled)
+    known, key = _pairings.setdefault(run, {}), hashlib.sha256(packed).digest()
+    if key not in known:
+        known[key] = pickle.loads(packed)
+    return _runners.setdefault(run, PerThread(ChunkRunner)).mine().play(ChunkRequest(known[key], *work), compiled)
 
 
 def _release(run: str) -> None:
