@@ -23,7 +23,7 @@ from simulator.match.starting import PlayOptions, branched_game, new_game, resum
 from simulator.match.transcript import lines_for, snapshot
 from simulator.match.verify import verify_replay
 from simulator.players.external import DEFAULT_TURN_TIMEOUT, ProcessOptions
-from simulator.storage.files import is_saved_run, refuse_to_overwrite, write_atomically
+from simulator.storage.files import is_saved_run, write_atomically
 from simulator.storage.maps import read_map
 from simulator.storage.replay_format import Parent, encode_line
 
@@ -260,8 +260,7 @@ def assert_replay_holds(path: AnyPath, players: bool = False) -> None:
 
 
 def save_replay(match: Match, path: AnyPath, force: bool) -> None:
-    refuse_to_overwrite(Path(path), force)
-    write_atomically(Path(path), map(encode_line, match.entries()))
+    write_atomically(Path(path), map(encode_line, match.entries()), force)
 
 
 def plain(number: Any) -> Any:

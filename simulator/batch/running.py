@@ -1,7 +1,5 @@
 """The one scheduling loop, for threads, processes and Dask alike."""
 
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
@@ -16,6 +14,7 @@ from simulator.batch.scenarios.plan import ChunkRequest, Scenario, chunk_request
 from simulator.batch.work.engines import Engines, choose_engines
 from simulator.batch.work.kernels import load_kernel
 from simulator.batch.work.workers import LocalWorkers, Workers, core_count
+from simulator.core.interrupts import interrupts_diverted
 from simulator.storage.chunk import Chunk
 
 CHUNKS_A_WORKER = 4  # under way at once, which bounds the memory
@@ -104,16 +103,11 @@ def _schedule(
 @contextmanager
 def _interrupts_deferred() -> Iterator[Callable[[], None]]:
     """Ctrl-C takes effect only where the given function is called, so a chunk is never half counted."""
-    caught: list[int] = []
+    caught: list[bool] = []
 
     def check() -> None:
         if caught:
             raise KeyboardInterrupt
 
-    with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            for number in signal.valid_signals():
-                if signal.getsignal(number) is signal.default_int_handler:
-                    signal.signal(number, lambda number, frame: caught.append(number))
-                    stack.callback(signal.signal, number, signal.default_int_handler)
+    with interrupts_diverted(lambda: caught.append(True)):
         yield check

@@ -5,7 +5,6 @@ import click
 from simulator.cli import options
 from simulator.cli.output import note
 from simulator.cli.source import open_match, source_path
-from simulator.core.errors import InputError, blaming
 from simulator.storage.files import is_saved_run, refuse_to_overwrite
 
 
@@ -20,14 +19,11 @@ def command(source: Path | None, number: int | None, output: Path, force: bool) 
     SOURCE is a replay or a saved run; --match picks one game of a run. Without it, the latest saved game is meant.
     """
     path = source_path(source)
-    with blaming(output):
-        if path.exists() and output.exists() and output.samefile(path):
-            raise InputError("this is the file to be exported; choose another name")
-    refuse_to_overwrite(output, force)
+    refuse_to_overwrite(output, force, sources=[path])
     if number is None and is_saved_run(path):
         from simulator.export.run import export_run
 
-        if not export_run(path, output):
+        if not export_run(path, output, force):
             note(f"{path} was interrupted, so these are only its matches so far.")
     else:
         from simulator.export.game import export_game
@@ -35,5 +31,5 @@ def command(source: Path | None, number: int | None, output: Path, force: bool) 
         match, fault = open_match(path, number)
         if fault:
             raise fault
-        export_game(match, output)
+        export_game(match, output, force)
     note(f"Wrote {output}")

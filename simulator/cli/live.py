@@ -1,9 +1,10 @@
 """What `play` and `resume` share: their options, and the choice of a face for the session."""
 
 import os
+import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,11 +14,14 @@ import click
 
 from simulator.cli import options
 from simulator.cli.output import note
+from simulator.cli.streams import until_the_reader_leaves
+from simulator.core import limits
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import SEATS
 from simulator.match.session import Session
 from simulator.match.starting import PlayOptions
 from simulator.players.external import ProcessOptions
+from simulator.storage.files import open_afresh, refuse_to_overwrite
 from simulator.storage.home import remember_as_latest
 
 _OPTIONS = (
@@ -39,25 +43,38 @@ def live_options(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @contextmanager
-def play_options(trace: Path | None, turn_timeout: float, **chosen: Any) -> Iterator[PlayOptions]:
+def play_options(
+    sources: Sequence[Path | str | None], trace: Path | None, turn_timeout: float, **chosen: Any
+) -> Iterator[PlayOptions]:
+    """`sources` are the files that the game comes from. No option may write over them, or over a player's."""
+    named = [(chosen[seat] or "").partition(":")[2] for seat in SEATS]
+    words = [word for text in named for word in (text, text.rpartition(":")[0], *text.split())]
+    sources = [source for source in (*sources, *words) if source and os.path.isfile(source)]
+    if chosen["record"]:
+        refuse_to_overwrite(chosen["record"], chosen["force"], sources)
     with ExitStack() as stack:
         write = None
         if trace:
             with blaming(trace):
-                _refuse_to_trace_over_a_game(trace, chosen["record"])
-                write = partial(print, file=stack.enter_context(trace.open("w", encoding="utf-8", buffering=1)))
+                force = chosen["force"] or _is_a_trace(trace)
+                refuse_to_overwrite(trace, force, [*sources, chosen["record"]])
+                file = stack.enter_context(os.fdopen(open_afresh(trace, force), "w", 1, "utf-8"))
+            write = partial(print, file=file)
         yield PlayOptions(process_options=ProcessOptions(turn_timeout, write), **chosen)
 
 
-def _refuse_to_trace_over_a_game(trace: Path, record: Path | None) -> None:
-    """An older trace is replaced without asking. Nothing else is."""
-    if record and trace.resolve() == record.resolve():
-        raise InputError("--trace and --record need a file each")
-    if trace.is_file():
-        with trace.open("rb") as file:
-            start = file.read(8)
-        if start and not start.startswith(tuple(f"{seat} ".encode() for seat in SEATS)):
-            raise InputError("the file exists, and is no trace; choose another name")
+def _is_a_trace(path: Path) -> bool:
+    """Whether a file is an older trace to its last line, which the next game's may replace without --force."""
+    if not path.is_file():
+        return False
+    seat, lines, has_start = f"({'|'.join(SEATS)})", 0, False
+    with path.open(encoding="utf-8", errors="replace") as file:
+        while line := file.readline(limits.LINE_BYTES):
+            if not re.match(f"{seat} [→←!] ", line):
+                return False
+            lines += 1
+            has_start = has_start or bool(re.match(rf"{seat} → START \S+ \1 \d+", line))
+    return has_start or not lines
 
 
 def is_on_a_terminal() -> bool:
@@ -88,7 +105,8 @@ def play_session(session: Session, screen: bool, is_new: bool) -> None:
     else:
         from simulator.ui.pipe import play_piped
 
-        play_piped(session, is_new, note)
+        with until_the_reader_leaves():
+            play_piped(session, is_new, note)
     if not session.match.ending and not session.waits_for_keyboard:
         note(f"The {SEATS[session.match.timeline.state.seat]}'s script has no more commands.")
 

@@ -1,9 +1,6 @@
 """The `simulator` command. It imports a subcommand only when that is used, and turns errors into exit statuses."""
 
 import gc
-import io
-import os
-import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -11,9 +8,11 @@ from typing import Any
 import click
 
 from simulator.cli.output import note
-from simulator.core.errors import InputError, is_broken_pipe, unknown
+from simulator.cli.streams import prepare_streams
+from simulator.core.errors import InputError, unknown
+from simulator.core.interrupts import INTERRUPTED, end_by_signal, interrupt_on_stop_signals
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
 
 COMMANDS = {
     "play": "Play one game.",
@@ -41,11 +40,13 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name == "help":
-            click.echo(ctx.get_help())
-            ctx.exit()
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:  # the shell is asking for completions
+                return None
+            if cmd_name == "help":
+                click.echo(ctx.get_help())
+                ctx.exit()
             raise click.UsageError(str(unknown("command", cmd_name, COMMANDS)), ctx)
         command: click.Command = import_module(f"{__package__}.{cmd_name}").command
         return command
@@ -56,21 +57,21 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # Click would make a failed check of it
+            ctx.exit(INTERRUPTED)
+
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        try:
             try:
-                return super().invoke(ctx)
+                return super().main(*arguments, **settings)
             finally:
                 sys.stdout.flush()
         except InputError as error:
             note(f"Error: {error}")
-            ctx.exit(BAD_INPUT)
-        except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
         except OSError as error:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python fails to flush it at exit
-            if is_broken_pipe(error):  # the reader has seen enough, as `head` does
-                ctx.exit(0)
             note(f"Error: {error.filename or 'output'}: {str(error.strerror or error).lower()}")
-            ctx.exit(BAD_INPUT)
+        sys.exit(BAD_INPUT)
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -84,22 +85,14 @@ def simulator(ctx: click.Context) -> None:
 
 def main() -> None:
     gc.set_threshold(20_000)  # imports make many objects and no garbage
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")  # the same bytes anywhere
-    if sys.platform == "win32":
-        import colorama
-
-        colorama.just_fix_windows_console()
-        window_closed = signal.SIGBREAK
-    else:
-        window_closed = signal.SIGHUP
-    for stop in (signal.SIGTERM, window_closed):
-        if signal.getsignal(stop) is signal.SIG_DFL:
-            signal.signal(stop, signal.default_int_handler)  # tidy up as after Ctrl-C
+    prepare_streams()
+    interrupt_on_stop_signals()
     try:
         simulator(prog_name="simulator")
+    except KeyboardInterrupt:
+        end_by_signal()
     except SystemExit as leaving:
         if leaving.code == INTERRUPTED:
-            os._exit(INTERRUPTED)  # all is tidied up, and a compiler that is still at work must not hold us back
+            end_by_signal()
         gc.freeze()  # or Python would search them all once more as it leaves
         raise

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from simulator.core import limits
+from simulator.core.errors import quoted
 from simulator.core.maptext import LARGEST_NUMBER
 from simulator.players.external import DEFAULT_TURN_TIMEOUT
 
@@ -23,7 +24,7 @@ class WholeNumber(click.ParamType):  # type: ignore[type-arg]
         try:
             return int(self._range.convert(value, param, ctx))
         except click.BadParameter:
-            self.fail(f"{value!r} is no whole number from {self._range.min} to {self._range.max:,}.", param, ctx)
+            self.fail(f"{quoted(value)} is no whole number from {self._range.min} to {self._range.max:,}.", param, ctx)
 
 
 PATH = click.Path(path_type=Path, readable=False)

@@ -7,13 +7,13 @@ from simulator.core.text import printable
 
 def say(message: object) -> None:
     """Write a result, with any control characters spelt out."""
-    print(_harmless(message), flush=True)
+    print(harmless(message), flush=True)
 
 
 def note(message: object) -> None:
     """Write to standard error, where all that is not a result goes."""
-    print(_harmless(message), file=sys.stderr, flush=True)
+    print(harmless(message), file=sys.stderr, flush=True)
 
 
-def _harmless(message: object) -> str:
+def harmless(message: object) -> str:
     return "\n".join(map(printable, str(message).split("\n")))

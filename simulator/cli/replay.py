@@ -7,6 +7,7 @@ import click
 from simulator.cli import options
 from simulator.cli.live import has_full_screen
 from simulator.cli.source import open_match, source_path
+from simulator.cli.streams import until_the_reader_leaves
 from simulator.core.errors import InputError, blaming, choose
 from simulator.core.game import SEATS
 from simulator.match.match import Match
@@ -43,8 +44,9 @@ def command(source: Path | None, number: int | None, turn: int | None, seat_name
             return
     else:
         lines = transcript(match, turn, seat, is_whole=fault is None)
-        while block := list(islice(lines, 1000)):
-            print("\n".join(block))
+        with until_the_reader_leaves():
+            while block := list(islice(lines, 1000)):
+                print("\n".join(block))
     if fault:
         raise fault
 

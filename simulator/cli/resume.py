@@ -30,7 +30,7 @@ def command(source: Path | None, turn: int | None, number: int | None, screen: b
     """
     check_screen(screen)
     path = source_path(source)
-    with play_options(**live) as chosen:
+    with play_options([path], **live) as chosen:
         if turn is None and number is None and chosen.record is None and not is_saved_run(path):
             _go_on(path, chosen, screen)
         else:
@@ -45,8 +45,6 @@ def branch(path: Path, number: int | None, turn: int | None, chosen: PlayOptions
         note(f"Only the turns before this can be branched from: {fault}")
     if turn is None and match.ending:
         raise _already_over(match, path)
-    if chosen.record and chosen.record.exists() and chosen.record.samefile(path):
-        raise InputError("a branch needs a new file", source=str(path))
     parent = Parent(printable(path.name), match.timeline.turns if turn is None else turn, number)
     with branched_game(match, parent, chosen) as session:
         play_session(session, screen, is_new=False)

@@ -42,7 +42,7 @@ def command(names: tuple[str, ...], record: Path | None, as_json: bool, **flags:
     how = {key: flags.pop(key) for key in ("workers", "save", "go_on", "force", "cluster", "compile")}
     if how["go_on"] and (how["force"] or not how["save"]):
         raise click.UsageError("--continue needs --save FILE, and does not go with --force.")
-    scenarios = plan_run(names, Overrides(**flags))
+    scenarios = plan_run(names, Overrides(**flags), note)
     examples = Examples(pairings_of(scenarios), record, how["save"], how["force"])
     if not how["go_on"]:
         examples.refuse_to_overwrite()

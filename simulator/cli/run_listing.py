@@ -7,12 +7,13 @@ import numpy as np
 from simulator.batch.saved.reading import open_run
 from simulator.batch.scenarios.expectations import is_named
 from simulator.cli.output import note
+from simulator.cli.streams import until_the_reader_leaves
 from simulator.core.errors import choose, unknown
 from simulator.core.text import printable
 
 
 def list_matches(path: Path, filters: dict[str, str]) -> None:
-    with open_run(path) as run:
+    with open_run(path) as run, until_the_reader_leaves():
         outcomes = dict.fromkeys(ending.name for each in run.pairings for ending in each.game.outcomes.values())
         outcome = choose("outcome", filters.pop("outcome"), outcomes) if "outcome" in filters else None
         pairings = run.pairings

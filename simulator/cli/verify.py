@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -8,7 +9,8 @@ from simulator.core.errors import InputError
 from simulator.core.text import counted
 from simulator.match.transcript import verdict
 from simulator.match.verify import update_replay, verify_replay
-from simulator.storage.files import files_under, is_saved_run
+from simulator.storage.files import is_saved_run
+from simulator.storage.folders import files_under
 
 
 @click.command("verify")
@@ -21,9 +23,9 @@ def command(paths: tuple[Path, ...], players: bool, update: bool, force: bool) -
     files, bad_paths, failed = [], 0, 0
     for path in paths:
         try:
-            if not path.exists():
+            if not os.path.lexists(path):
                 raise InputError("no such file or folder", source=str(path))
-            files += files_under(path, (".jsonl", ".db"), "replay or saved run")
+            files += files_under(path, (".jsonl", ".db"), "replay or saved run", note)
         except InputError as error:
             bad_paths += 1
             note(f"Error: {error}")

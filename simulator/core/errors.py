@@ -1,9 +1,12 @@
 """The one error that users are meant to see, and hints for misspelt names."""
 
 import errno
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+
+from simulator.core.controls import CONTROL
 
 QUOTE_LENGTH = 60
 
@@ -47,8 +50,19 @@ def is_broken_pipe(error: OSError) -> bool:
 
 def quoted(value: object) -> str:
     """A user's value, safe to print and short enough for a message."""
-    text = repr(value)
+    try:
+        text = repr(value)[: 10 * QUOTE_LENGTH + 1]  # an escape is at most 10 characters long
+    except ValueError:
+        return "a number of thousands of digits"  # Python refuses to write one out
+    text = re.sub(r"\\(?:\\|x([0-9a-f]{2})|u([0-9a-f]{4})|U(00(?:0[0-9a-f]|10)[0-9a-f]{4}))", _as_typed, text)
+    text = re.sub(r"\s*\n\s*", " ", text)  # an array has several lines
     return text if len(text) <= QUOTE_LENGTH else text[:QUOTE_LENGTH] + "..."
+
+
+def _as_typed(escape: re.Match[str]) -> str:
+    """`repr` also escapes joiners, and whatever is newer than its Python."""
+    character = chr(int(escape[escape.lastindex], 16)) if escape.lastindex else None
+    return character if character and not CONTROL.match(character) else escape[0]
 
 
 def nearest(name: str, valid: Iterable[str]) -> str | None:
@@ -62,7 +76,7 @@ def nearest(name: str, valid: Iterable[str]) -> str | None:
 def unknown(kind: str, name: str, valid: Iterable[str]) -> InputError:
     options = list(valid)
     guess = nearest(name, options)
-    hint = f"did you mean {guess!r}?" if guess else f"choose from {', '.join(options)}"
+    hint = f"did you mean {quoted(guess)}?" if guess else f"choose from {', '.join(options)}"
     return InputError(f"unknown {kind} {quoted(name)}; {hint}")
 
 

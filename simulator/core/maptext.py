@@ -74,7 +74,8 @@ def check_grid(rows: Sequence[str], alphabet: str, most: int, first_line: int | 
     stranger = re.compile(f"[^{re.escape(alphabet)}]")
     for index, row in enumerate(rows):
         if found := stranger.search(row):
-            cause = f"unknown character {found[0]!r}; a map is drawn with {' '.join(alphabet.split()[0])}"
+            code = "" if found[0].isascii() else f" (U+{ord(found[0]):04X})"  # it may be invisible
+            cause = f"unknown character {quoted(found[0])}{code}; a map is drawn with {' '.join(alphabet.split()[0])}"
             raise InputError(cause, first_line and first_line + index, first_line and found.start() + 1)
 
 

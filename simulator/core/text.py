@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from simulator.core import limits
+from simulator.core.controls import CONTROL
 from simulator.core.errors import InputError, quoted
 
 
@@ -13,10 +14,8 @@ def split_lines(text: str) -> list[str]:
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that no text can steer a terminal."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+    """Spell out control characters, so that no text can steer a terminal or reorder a line. All else stays."""
+    return CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -13,11 +13,11 @@ from simulator.storage.files import write_atomically
 from simulator.storage.replay_format import encode_line
 
 
-def export_game(match: Match, output: Path) -> None:
+def export_game(match: Match, output: Path, force: bool = False) -> None:
     parts = _FORMATS.get(output.suffix.lower())
     if parts is None:
         raise InputError(f"a game is exported to a file that ends in {', '.join(_FORMATS)}", source=str(output))
-    write_atomically(output, parts(match))
+    write_atomically(output, parts(match), force)
 
 
 def _page(match: Match) -> Iterable[bytes]:

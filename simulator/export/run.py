@@ -15,7 +15,7 @@ from simulator.storage.files import replacing, write_atomically
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def export_run(source: Path, output: Path) -> bool:
+def export_run(source: Path, output: Path, force: bool = False) -> bool:
     """False if the run was interrupted, so that matches are missing."""
     ending = output.suffix.lower()
     if ending not in (".csv", ".html"):
@@ -24,9 +24,9 @@ def export_run(source: Path, output: Path) -> bool:
         if ending == ".html":
             from simulator.export.report import report
 
-            write_atomically(output, [report(run).encode()])
+            write_atomically(output, [report(run).encode()], force)
         else:
-            with replacing(output) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+            with replacing(output, force) as draft, draft.open("w", encoding="utf-8", newline="") as file:
                 _write_csv(run, file)
         return bool(run.file.is_finished)
 

@@ -39,7 +39,7 @@ def update_replay(path: Path, force: bool = False) -> list[str]:
         if not force:
             raise InputError(f"the game would change {change}; give --force to accept that", source=str(path))
         changes.append(f"the game changed {change}")
-    write_atomically(path, map(encode_line, match.entries()))
+    write_atomically(path, map(encode_line, match.entries()), force=True)
     return changes
 
 

@@ -1,16 +1,18 @@
 """Reading and writing users' files: within limits, in one step, and never over something that was there."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming, nearest
-from simulator.storage.locks import lock
+from simulator.storage.locks import lock, refuse_if_locked
 
 HERE = Path()
 NOT_UTF_8 = "this is not UTF-8 text; save it as UTF-8"
+_BINARY = getattr(os, "O_BINARY", 0)
 
 
 def read_text(path: Path) -> str:
@@ -28,21 +30,60 @@ def decode(data: bytes, first_line: int = 1) -> str:
         raise InputError(NOT_UTF_8, first_line + data.count(b"\n", 0, error.start)) from None
 
 
-def refuse_to_overwrite(path: Path, force: bool) -> None:
-    if not force and os.path.lexists(path):
-        raise already_there(path)
+def refuse_to_overwrite(path: Path, force: bool, sources: Iterable[Path | str | None] = ()) -> None:
+    """The guard of every writer. Call it before the work too, so that no work is lost to a name.
+
+    Only `force` replaces a file. Nothing replaces one that is being written, or one of the command's own `sources`.
+    """
+    with blaming(path):
+        if any(source and is_same_file(path, source) for source in sources):
+            raise InputError("the command needs this file for something else; choose another name")
+        refuse_if_locked(path)
+        with suppress(FileNotFoundError):
+            mode = path.stat().st_mode
+            if stat.S_ISDIR(mode):
+                raise InputError("this is a folder; name a file")
+            if not (force or stat.S_ISCHR(mode) or stat.S_ISFIFO(mode)):  # a terminal or a pipe has nothing to lose
+                raise already_there(path)
 
 
 def already_there(path: Path) -> InputError:
     return InputError("the file exists; give --force to replace it", source=str(path))
 
 
+def is_same_file(one: Path, other: Path | str) -> bool:
+    """By any name, and whether it exists yet or not."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return real_path(one) == real_path(other)
+
+
+def real_path(path: Path | str) -> Path:
+    """`Path.resolve` raises a `RuntimeError` for a loop of links, before Python 3.13."""
+    return Path(os.path.realpath(path))
+
+
+def write_atomically(path: Path, parts: Iterable[bytes], force: bool = False) -> None:
+    with replacing(path, force) as draft, draft.open("wb") as file:
+        file.writelines(parts)
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Give a file to write in place of `path`, and swap it in only if the block succeeds."""
+def replacing(path: Path, force: bool = False) -> Iterator[Path]:
+    """Give a file to write in place of `path`, and swap it in only if the block succeeds and the guard allows."""
+    refuse_to_overwrite(path, force)
+    with drafting(path) as draft:
+        yield draft
+        refuse_to_overwrite(path, force)  # the name may have been taken meanwhile
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """`replacing`, for a writer that has passed the guard and holds the file's lock itself."""
     with blaming(path):
-        target = path.resolve()
-        if target.exists() and not target.is_file():
+        target = real_path(path)
+        if path.exists() and not target.is_file():
             raise InputError("this is not an ordinary file")
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.draft")
@@ -52,32 +93,35 @@ def replacing(path: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
-                with target.open("rb") as file:
-                    lock(file.fileno(), "playing this game")  # its next turns would go to a file that is gone
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
 
 
-def write_atomically(path: Path, parts: Iterable[bytes]) -> None:
-    with replacing(path) as draft, draft.open("wb") as file:
-        file.writelines(parts)
+def open_afresh(path: Path, force: bool) -> int:
+    """For a file that grows as a game goes. Gives the descriptor of an empty one, locked, to append to."""
+    refuse_to_overwrite(path, force)
+    with blaming(path):
+        if path.exists() and not path.is_file():
+            return os.open(path, os.O_WRONLY | _BINARY)
+        target = real_path(path)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if force and target.exists() and target.stat().st_nlink > 1:
+            target.unlink()  # its other names keep what it held
+        descriptor = open_locked(target, os.O_CREAT if force else os.O_CREAT | os.O_EXCL)
+        os.ftruncate(descriptor, 0)
+        return descriptor
 
 
-def files_under(path: Path, endings: Sequence[str], what: str) -> list[Path]:
-    """A file by itself, or a folder's files with these endings, at any depth. Hidden ones are passed over."""
-    if not path.is_dir():
-        return [path]
-    found = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in endings
-        and not file.is_dir()
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-    ]
-    if not found:
-        raise InputError(f"the folder holds no {what} ({', '.join(endings)})", source=str(path))
-    return found
+def open_locked(path: Path, flags: int = 0) -> int:
+    """A descriptor to append to, which holds the file's lock until it is closed."""
+    descriptor = os.open(path, os.O_RDWR | os.O_APPEND | _BINARY | flags, 0o666)
+    try:
+        lock(descriptor)
+    except BaseException:
+        os.close(descriptor)
+        raise
+    return descriptor
 
 
 def is_saved_run(path: Path) -> bool:
@@ -89,4 +133,6 @@ def is_saved_run(path: Path) -> bool:
 
 
 def nearest_file(path: Path) -> str | None:
-    return nearest(path.name, [file.name for file in path.parent.glob("*")])
+    with suppress(OSError):
+        return nearest(path.name, [file.name for file in path.parent.iterdir()])
+    return None

@@ -11,7 +11,7 @@ from simulator.core.errors import InputError, blaming
 
 def home() -> Path:
     if chosen := os.environ.get("SIMULATOR_HOME"):
-        return Path(chosen).expanduser()
+        return Path(os.path.expanduser(chosen))
     import platformdirs
 
     return platformdirs.user_data_path("simulator", appauthor=False)
@@ -19,7 +19,8 @@ def home() -> Path:
 
 def saved_games() -> list[Path]:
     """The latest first."""
-    return sorted((home() / "saves").glob("*.jsonl"), key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
+    games = filter(os.path.isfile, (home() / "saves").glob("*.jsonl"))
+    return sorted(games, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
 
 
 def remember_as_latest(path: Path) -> None:
@@ -27,7 +28,7 @@ def remember_as_latest(path: Path) -> None:
     with suppress(OSError):
         if path.is_file():
             home().mkdir(parents=True, exist_ok=True)
-            (home() / "latest").write_bytes(os.fsencode(path.resolve()))
+            (home() / "latest").write_bytes(os.fsencode(os.path.realpath(path)))
 
 
 def latest_save() -> Path:

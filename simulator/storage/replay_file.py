@@ -13,12 +13,10 @@ import msgspec.json
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import UNFINISHED, Json
-from simulator.storage.files import already_there, decode
-from simulator.storage.locks import lock
+from simulator.storage.files import decode, open_afresh, open_locked
 from simulator.storage.replay_format import encode_line
 
 _parse: Callable[[bytes], Json | None] = msgspec.json.Decoder(dict).decode
-_APPENDING = os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0)
 
 
 class DamageError(InputError):
@@ -69,29 +67,17 @@ class ReplayReader:
 class ReplayWriter:
     """Holds a replay's lock while it appends. An entry is written whole or not at all."""
 
-    def __init__(self, path: Path, flags: int = 0) -> None:
+    def __init__(self, path: Path, descriptor: int | None = None) -> None:
         self.path = path
         self.syncs = False  # whether each entry is on the disk before `append` returns
         with blaming(path):
-            try:
-                self._file = os.open(path, _APPENDING | flags, 0o666)
-            except FileExistsError:
-                raise already_there(path) from None
-            try:
-                lock(self._file, "playing this game")
-            except InputError:
-                os.close(self._file)
-                raise
+            self._file = open_locked(path) if descriptor is None else descriptor
             status = os.fstat(self._file)
         self._size, self._is_on_disk = status.st_size, stat.S_ISREG(status.st_mode)
 
     @classmethod
     def create(cls, path: Path, force: bool) -> Self:
-        with blaming(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-        writer = cls(path, os.O_CREAT if force else os.O_CREAT | os.O_EXCL)
-        writer.keep_only(0)
-        return writer
+        return cls(path, open_afresh(path, force))
 
     def keep_only(self, size: int) -> None:
         """Drop what lies past `size` bytes, and end the last line if it was left open."""

@@ -1,19 +1,23 @@
 """A saved run: an SQLite file of pairings and chunks, every row under a checksum. `docs/formats.md` has the tables."""
 
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Self
 
 from simulator.core.errors import InputError, blaming
-from simulator.storage.files import replacing
+from simulator.storage.files import drafting, real_path
 from simulator.storage.replay_format import check_version
 
 APPLICATION_ID = int.from_bytes(b"SimR")
 VERSION = 1
 Row = tuple[Any, ...]
+
+# The files that SQLite keeps beside a database, and how each starts.
+_SIDE_FILES = {"-wal": b"\x37\x7f\x06", "-shm": b"\x18\xe2\x2d", "-journal": b"\xd9\xd5\x05"}
 
 _SCHEMA = {
     "run": "CREATE TABLE run (pairings INTEGER, finished INTEGER, checksum INTEGER)",
@@ -52,19 +56,48 @@ def _explained(path: Path) -> Iterator[None]:
             ) from None
 
 
-class RunFile:
-    """Rows come out only after their checksum has held."""
+def address_of(path: PurePath) -> str:
+    """SQLite refuses a host, as in `file://host/share`, and takes `file:////host/share`."""
+    address = path.as_uri()
+    return address if address.startswith("file:///") else address.replace("file:", "file://", 1)
 
-    def __init__(self, path: Path) -> None:
+
+def _side_files(path: Path) -> dict[Path, bytes]:
+    return {Path(f"{real_path(path)}{ending}"): start for ending, start in _SIDE_FILES.items()}
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    path.stat()  # SQLite would not say why it cannot open the file
+    real = real_path(path)
+    # In a read-only folder SQLite cannot make a log, and would refuse a whole file that was left asking for one.
+    is_fixed = not os.access(real.parent, os.W_OK) and not any(map(Path.exists, _side_files(path)))
+    mode = "immutable=1" if is_fixed else "mode=rw"
+    return sqlite3.connect(f"{address_of(real)}?{mode}", uri=True, isolation_level=None)
+
+
+def _remove_side_files(path: Path) -> None:
+    """An older run's would be taken for this one's. A file that only has such a name is somebody's own."""
+    found = {file: start for file, start in _side_files(path).items() if file.exists()}
+    for file, start in found.items():
+        with file.open("rb") as opened:
+            if opened.read(len(start)).strip(b"\0") not in (start, b""):
+                raise InputError(f"a saved run needs the name {file.name} too; choose another name")
+    for file in found:
+        file.unlink()
+
+
+class RunFile:
+    """Rows come out only after their checksum has held. A writer holds the run's lock, and leaves one whole file."""
+
+    def __init__(self, path: Path, is_writer: bool = False) -> None:
         self.path = path
         self._exits = ExitStack()
+        self._is_writer = is_writer
         self._is_writing = False
 
     def __enter__(self) -> Self:
         with ExitStack() as exits, _explained(self.path):
-            self.path.stat()  # SQLite would not say why it cannot open the file
-            address = f"{self.path.resolve().as_uri()}?mode=rw"
-            self._database = exits.enter_context(closing(sqlite3.connect(address, uri=True, isolation_level=None)))
+            self._database = exits.enter_context(closing(_connect(self.path)))
             self._check_format()
             runs = list(self._rows("run"))
             if len(runs) != 1:
@@ -76,16 +109,22 @@ class RunFile:
             self._exits = exits.pop_all()
         return self
 
-    def __exit__(self, *error: object) -> None:
-        with self._exits, suppress(sqlite3.Error):  # a reader may still hold the log open, which does no harm
-            if self._is_writing:
-                self._database.execute("PRAGMA journal_mode = DELETE")  # one file again
+    def __exit__(self, error_type: object, *error: object) -> None:
+        with self._exits:
+            try:
+                if self._is_writer or self._is_writing:
+                    self._merge_log()
+            except (sqlite3.Error, InputError) as trouble:
+                if error_type is None:
+                    log, why = f"{real_path(self.path).name}-wal", getattr(trouble, "cause", trouble)
+                    cause = f"the run is saved, but a part is still in {log} ({why}); --continue makes one file of both"
+                    raise InputError(cause, source=str(self.path)) from None
 
     @staticmethod
     def create(path: Path, pairings: Sequence[Row]) -> None:
         with (
             _explained(path),
-            replacing(path) as draft,
+            drafting(path) as draft,
             closing(sqlite3.connect(draft, isolation_level=None)) as database,
         ):
             pragmas = ("page_size = 1024", "journal_mode = OFF", f"application_id = {APPLICATION_ID}")
@@ -97,8 +136,7 @@ class RunFile:
             for row in pairings:
                 _insert(database, "pairings", row)
             database.execute("COMMIT")
-            for ending in ("-wal", "-shm", "-journal"):  # an older run's would be taken for this one's
-                Path(f"{path.resolve()}{ending}").unlink(missing_ok=True)
+            _remove_side_files(path)
 
     def chunks(self, pairing: int | None = None) -> Iterator[Row]:
         """In the order that they were played in."""
@@ -135,6 +173,19 @@ class RunFile:
             self._database.execute("PRAGMA journal_mode = WAL")
             self._database.execute("PRAGMA synchronous = NORMAL")
             self._is_writing = True
+
+    def _merge_log(self) -> None:
+        """A reader keeps SQLite from merging in place. It then keeps the old file, and a whole copy takes the name."""
+        self._database.execute("PRAGMA busy_timeout = 0")
+        with suppress(sqlite3.OperationalError):
+            self._database.execute("PRAGMA journal_mode = DELETE")
+            return
+        with drafting(self.path) as draft, closing(sqlite3.connect(draft, isolation_level=None)) as copy:
+            self._database.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            self._database.close()
+        with blaming(self.path):
+            _remove_side_files(self.path)
 
     def _check_format(self) -> None:
         if self._database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):

@@ -1,7 +1,6 @@
 """What the full screen and the viewer share: a map and a log side by side, a few lines below, and a prompt."""
 
 import asyncio
-import signal
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, TypeVar
@@ -15,6 +14,7 @@ from textual.widgets import Static
 
 from simulator.core import limits
 from simulator.core.frames import CELL_WIDTH, Line, Span, Tone, toned
+from simulator.core.interrupts import interrupts_diverted
 from simulator.ui.film import Film
 from simulator.ui.printer import merged
 from simulator.ui.theme import Theme
@@ -60,14 +60,8 @@ class Stage(App[Result]):
 
     def perform(self) -> Result | None:
         """Run, and raise Ctrl-C or an error only once the terminal is as it was."""
-        stops = [stop for stop in signal.valid_signals() if signal.getsignal(stop) is signal.default_int_handler]
-        try:
-            for stop in stops:
-                signal.signal(stop, self._interrupt_gently)
+        with interrupts_diverted(self._interrupt_gently):
             result = self.run(mouse=False)
-        finally:
-            for stop in stops:
-                signal.signal(stop, signal.default_int_handler)
         if self._failure:
             raise self._failure
         if self.return_code:  # Textual has printed the crash
@@ -151,7 +145,7 @@ class Stage(App[Result]):
         margin = Span(" " * ((width - len(rows[0]) * CELL_WIDTH) // 2))
         return self.text([()] * ((height - len(rows)) // 2) + [(margin, *row) for row in rows])
 
-    def _interrupt_gently(self, *signal_and_frame: object) -> None:
+    def _interrupt_gently(self) -> None:
         """An exception in the midst of Textual would leave the terminal in its raw state."""
         try:
             asyncio.get_running_loop().call_soon_threadsafe(self.fail, KeyboardInterrupt())

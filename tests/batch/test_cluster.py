@@ -80,7 +80,9 @@ def test_a_cluster_gives_the_bytes_of_a_local_run_even_when_a_worker_dies(cluste
     assert spawn(*outside, "--cluster", cluster.address).stdout == cli(*outside).stdout
 
 
-@pytest.mark.parametrize(("victim", "status"), [("scheduler", 2), pytest.param("run", 130, marks=needs_posix)])
+@pytest.mark.parametrize(
+    ("victim", "status"), [("scheduler", 2), pytest.param("run", -signal.SIGINT, marks=needs_posix)]
+)
 def test_a_run_that_is_cut_short_leaves_a_sound_file(cluster, victim, status):
     cluster.add_worker()
     command = [*SIMULATOR, *RUN, "--matches", "100000000", "--compile", "--cluster", cluster.address, "--save", "r.db"]

@@ -162,7 +162,7 @@ def wait_for_a_chunk(process):
 
 
 @needs_posix
-@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (KILL, -9)])
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, -2), (KILL, -9)])
 def test_an_interrupted_run_goes_on_to_the_same_results(stop, status):
     arguments = shlex.split("run fountain --map medium --map large --matches 100000 --workers 1 --json")
     unbroken = cli(*arguments, "--save", "whole.db").stdout
@@ -195,4 +195,4 @@ def test_ctrl_c_ends_matches_that_would_take_hours(engine):
         assert "of 100,000,000 matches" in run.stderr.readline()  # the first line of progress
         run.send_signal(signal.SIGINT)
         assert "Interrupted after" in run.communicate(timeout=60)[0]
-    assert run.returncode == 130
+    assert run.returncode == -signal.SIGINT

@@ -44,7 +44,7 @@ def test_a_branch_copies_the_turns_and_names_its_parent():
         (("--turn", 4), "there is no turn 4; this game has turns 0 to 3"),
         (("--turn", 2, "--max-turns", 2), "raise --max-turns"),
         (("--turn", 2, "--bot", "none"), "with a bot"),
-        (("--turn", 2, "--record", "g.jsonl", "--force"), "a branch needs a new file"),
+        (("--turn", 2, "--record", "g.jsonl", "--force"), "choose another name"),
         (("--match", 1), "--match is for a saved run"),
     ],
 )

@@ -49,7 +49,7 @@ def test_a_file_is_replaced_only_by_force():
 @pytest.mark.parametrize(
     ("source", "output", "cause"),
     [
-        ("game.jsonl", "./game.jsonl", "this is the file to be exported"),
+        ("game.jsonl", "./game.jsonl", "choose another name"),
         ("game.jsonl", "out.csv", "ends in .html, .txt, .jsonl"),
         ("game.jsonl", "game.jsonl/out.txt", native("game.jsonl/out.txt")),
         ("edited.jsonl", "out.txt", "line 2"),

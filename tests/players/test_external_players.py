@@ -93,7 +93,7 @@ def test_the_protocol_and_its_trace():
     assert "".join(line[0] for line in trace if line[0] != "!") == "→→→→→→←→→→→←→→→"
     assert "hi" in "".join(line for line in trace if line[0] == "!")
     assert trace[-3:] == ["→ You fall into a pit.", "→ You lose.", "→ END pit loss"]
-    assert "is no trace" in cli("play", "fountain", "--trace", "cave.txt", status=2).stderr
+    assert "the file exists" in cli("play", "fountain", "--trace", "cave.txt", status=2).stderr
 
 
 def test_a_python_player_gets_its_briefing_and_typed_replies():
@@ -322,7 +322,7 @@ def test_no_child_outlives_the_command(kind, command, stop):
             time.sleep(0.02)
         process_group = psutil.Process(process.pid).children(recursive=True)
         process.kill() if stop == KILL else process.send_signal(stop)
-        assert process.wait(60) == (KILLED if stop == KILL else 130)
+        assert process.wait(60) == (KILLED if stop == KILL else -stop)
     assert {each.pid for each in process_group} & set(map(int, Path("pids").read_text().split()))
     deadline = time.monotonic() + 30
     while living := [each for each in process_group if is_alive(each)]:

@@ -30,7 +30,10 @@ class Terminal(getattr(pexpect, "spawn", object)):
         """All that the terminal was sent, escape codes included."""
         self.expect(pexpect.EOF)
         output = self.logfile_read.getvalue()
-        assert self.wait() == status, output
+        self.wait()
+        assert (128 + self.signalstatus if self.signalstatus else self.exitstatus) == status, (
+            output
+        )  # as a shell has it
         assert "Traceback" not in output
         return output
 

@@ -116,4 +116,4 @@ def test_a_signal_gives_the_terminal_back(terminal):
     game = terminal("play", "fountain", "--screen", "--record", RECORD)
     game.expect("save and leave")
     game.kill(signal.SIGTERM)
-    assert "The game is saved." in game.finish(130).partition("\x1b[?1049l")[2]
+    assert "The game is saved." in game.finish(143).partition("\x1b[?1049l")[2]

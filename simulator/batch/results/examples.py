@@ -70,7 +70,7 @@ class Examples:
     def _record(self, path: Path, data: bytes) -> str:
         with blaming(path):
             if not path.exists() or self._force:
-                write_atomically(path, [data])
+                write_atomically(path, [data], self._force)
             elif path.read_bytes() != data:
                 raise already_there(path)
         return str(path)

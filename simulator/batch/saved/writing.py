@@ -15,6 +15,7 @@ from simulator.batch.scenarios.plan import ChunkRequest, Scenario, pairings_of
 from simulator.batch.work.kernels import player_modules
 from simulator.core.errors import InputError, blaming, quoted
 from simulator.storage.chunk import Chunk
+from simulator.storage.files import refuse_to_overwrite
 from simulator.storage.locks import locked_beside
 from simulator.storage.run_file import Row, RunFile
 
@@ -41,8 +42,7 @@ class Saving:
         self._untried = {each.number for each in scenarios[0].pairings if each.has_external_player}
 
     def __enter__(self) -> Self:
-        if not self._go_on:
-            self._refuse_to_overwrite()
+        self._refuse_to_overwrite(self._force or self._go_on)
         return self
 
     def __exit__(self, error_type: object, *error: object) -> None:
@@ -57,7 +57,7 @@ class Saving:
         if not (self._go_on and self._path.exists()):
             return
         self._lock()
-        self._file = self._exits.enter_context(RunFile(self._path))
+        self._file = self._exits.enter_context(RunFile(self._path, is_writer=True))
         saved = SavedRun(self._file)
         if difference := _first_difference(saved, self._file.pairings, self._rows):
             raise self._other_run(difference)
@@ -77,10 +77,10 @@ class Saving:
     def _write_held(self) -> None:
         held, self._held = self._held, []
         if self._file is None:
+            self._refuse_to_overwrite(self._force)
             self._lock()
-            self._refuse_to_overwrite()
             RunFile.create(self._path, self._rows)
-            self._file = self._exits.enter_context(RunFile(self._path))
+            self._file = self._exits.enter_context(RunFile(self._path, is_writer=True))
         for chunk in held:
             self._file.add_chunk(chunk_row(chunk, self._pairings[chunk.pairing - 1].game))
             self._missing -= len(chunk)
@@ -89,8 +89,9 @@ class Saving:
         with blaming(self._path):
             self._exits.enter_context(locked_beside(self._path, "writing this run"))
 
-    def _refuse_to_overwrite(self) -> None:
-        if self._path.exists() and not self._force:
+    def _refuse_to_overwrite(self, may_exist: bool) -> None:
+        refuse_to_overwrite(self._path, force=True)
+        if self._path.exists() and not may_exist:
             cause = "the file exists; give --continue to go on with its run, or --force to replace it"
             raise InputError(cause, source=str(self._path))
 

@@ -1,6 +1,8 @@
 """Turns scenario files, and the flags that override them, into pairings."""
 
-from collections.abc import Sequence
+import os
+import warnings
+from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -12,14 +14,15 @@ from simulator.batch.scenarios.expectations import Expectation, is_named, name_k
 from simulator.batch.scenarios.file import ScenarioFile, map_from, player_from, read_scenario_file
 from simulator.batch.scenarios.plan import Pairing, Scenario
 from simulator.core import limits
-from simulator.core.errors import InputError, blaming, choose, nearest, unknown
+from simulator.core.errors import InputError, blaming, choose, nearest, quoted, unknown
 from simulator.core.game import SEATS, AnyGame
 from simulator.core.registry import find_game, game_names
 from simulator.core.text import tidy_label
 from simulator.players.external import DEFAULT_TURN_TIMEOUT
 from simulator.players.parsing import read_player
 from simulator.players.specs import Nobody, ScriptSpec
-from simulator.storage.files import HERE, files_under, nearest_file
+from simulator.storage.files import HERE, nearest_file
+from simulator.storage.folders import files_under
 
 DEFAULT_MATCHES = 1000
 Axes = dict[str, list[Any]]  # the maps, the humans and the bots
@@ -37,7 +40,9 @@ class Overrides:
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
 
 
-def plan_run(names: Sequence[str | Path], overrides: Overrides) -> list[Scenario]:
+def plan_run(
+    names: Sequence[str | Path], overrides: Overrides, note: Callable[[str], None] = warnings.warn
+) -> list[Scenario]:
     """Each name is a game, a scenario file, or a folder of them."""
     scenarios: list[Scenario] = []
     for name in names:
@@ -45,11 +50,11 @@ def plan_run(names: Sequence[str | Path], overrides: Overrides) -> list[Scenario
             game = find_game(str(name))
             scenarios.append(_scenario(ScenarioFile(game=game.name), None, overrides, scenarios))
             continue
-        if not Path(name).exists():
+        if not os.path.lexists(name):
             guess = nearest(str(name), game_names()) or nearest_file(Path(name))
-            hint = f"did you mean {guess!r}?" if guess else f"the games are {', '.join(game_names())}"
+            hint = f"did you mean {quoted(guess)}?" if guess else f"the games are {', '.join(game_names())}"
             raise InputError(f"no such game, scenario file or folder; {hint}", source=str(name))
-        for path in files_under(Path(name), (".toml",), "scenario"):
+        for path in files_under(Path(name), (".toml",), "scenario", note):
             with blaming(path):
                 scenarios.append(_scenario(read_scenario_file(path), path, overrides, scenarios))
     return scenarios
@@ -110,7 +115,7 @@ def _refuse_namesakes(key: str, labels: list[str]) -> None:
     for label in labels:
         if name_key(label) in seen:
             how = "give one a name in a scenario file" if key == "map" else "label one, as in NAME=PLAYER"
-            raise InputError(f"two {key}s are named {label!r}; {how}")
+            raise InputError(f"two {key}s are named {quoted(label)}; {how}")
         seen.add(name_key(label))
 
 
