@@ -2,19 +2,34 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import Any, Self
 
-from attrs import frozen
+from attrs import define, frozen
 
 from simulator.core.game import Ending
 
 DEFAULT_TURN_TIMEOUT = 2.0
 
 
+class Pace(Enum):
+    """How a program's answer to a GO is told from whatever else it writes."""
+
+    QUICK = auto()  # The next line is the answer. `OutOfStepError` says, at the latest on leaving, if that was wrong.
+    CAREFUL = auto()  # Wait until it has read the reply, and drop what it wrote till then. STRICT once it wrote any.
+    STRICT = auto()  # Wait until it has also asked for more, which shows that it is done with the reply.
+
+
+class OutOfStepError(Exception):
+    """A program wrote more than it was asked for, so its answers so far may not be the ones that it meant."""
+
+
 @frozen
 class ProcessOptions:
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
     trace: Callable[[str], None] | None = None  # gets each line of the protocol and of standard error
+    prompt: Callable[[str], str] | None = None  # shows what a bot's debugger says, and gives the line that is typed
+    pace: Pace = Pace.CAREFUL
 
 
 @frozen
@@ -24,12 +39,33 @@ class Fault:
     was_mute: bool = False  # it has not answered once since it was started
 
 
+@define
+class AnswerTimes:
+    """In seconds. The first answer of a process is left out, since it includes the start."""
+
+    count: int = 0
+    total: float = 0.0
+    slowest: float = 0.0
+
+
+@define
+class ExtraOutput:
+    """The lines that a program wrote beyond one for each GO."""
+
+    count: int = 0
+    first: str = ""
+
+
 class ExternalPlayer(ABC):
     """When it fails, `act` gives None and `fault` says why. Its process lives as long as the `with` block."""
 
     said: str  # the text of the last command
+    note: str  # what came with it, for people to read
     invalid: list[str]  # what it sent in this match that was no command
     fault: Fault | None
+    times: AnswerTimes
+    extra: ExtraOutput
+    remembers = False  # whether, once started, it can be told its earlier turns as a built-in player is
 
     @abstractmethod
     def begin(self, seed: int, opening: Any) -> None: ...

@@ -4,27 +4,46 @@ import contextlib
 import os
 import queue
 import select
-import subprocess
 import sys
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from subprocess import PIPE
 from typing import IO
+
+from simulator.players.process_group import ProcessGroup
 
 READ_BYTES = 1 << 16
 QUEUED_READS = 16
 
 
 class Pipes(ABC):
-    def __init__(self, process: subprocess.Popen[bytes], on_error_output: Callable[[bytes], None]) -> None:
-        assert process.stdin and process.stdout and process.stderr
-        self._input, self._output, self._errors = process.stdin, process.stdout, process.stderr
+    """Starts the child."""
+
+    def __init__(
+        self, command: Sequence[str], environment: Mapping[str, str], on_error_output: Callable[[bytes], None]
+    ) -> None:
+        self._far_end, self._input = os.pipe()
+        try:
+            self.process = ProcessGroup(
+                command, stdin=self._far_end, stdout=PIPE, stderr=PIPE, bufsize=0, env=environment
+            )
+        except BaseException:
+            os.close(self._far_end)
+            os.close(self._input)
+            raise
+        assert self.process.stdout and self.process.stderr
+        self._output, self._errors = self.process.stdout, self.process.stderr
         self._on_error_output = on_error_output
-        self.backlog = 0  # bytes that the child has yet to take
         self.has_hung_up = False
 
+    @property
     @abstractmethod
-    def send(self, data: bytes) -> None:
+    def has_unread_input(self) -> bool:
+        """Whether the child has yet to read some of what was sent."""
+
+    @abstractmethod
+    def send(self, data: bytes | bytearray) -> None:
         """What the pipe cannot take now goes out later."""
 
     @abstractmethod
@@ -42,8 +61,11 @@ class Pipes(ABC):
 class ThreadedPipes(Pipes):
     """A thread for each pipe, because Windows cannot poll one."""
 
-    def __init__(self, process: subprocess.Popen[bytes], on_error_output: Callable[[bytes], None]) -> None:
-        super().__init__(process, on_error_output)
+    def __init__(
+        self, command: Sequence[str], environment: Mapping[str, str], on_error_output: Callable[[bytes], None]
+    ) -> None:
+        super().__init__(command, environment, on_error_output)
+        os.close(self._far_end)
         self._to_send: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._news: queue.Queue[tuple[IO[bytes], bytes]] = queue.Queue(QUEUED_READS)
         self._sent = self._taken = 0
@@ -52,10 +74,13 @@ class ThreadedPipes(Pipes):
         for pipe in self._open:
             threading.Thread(target=self._read, args=[pipe], daemon=True).start()
 
-    def send(self, data: bytes) -> None:
+    @property
+    def has_unread_input(self) -> bool:
+        return self._taken < self._sent
+
+    def send(self, data: bytes | bytearray) -> None:
         self._sent += len(data)
-        self.backlog = self._sent - self._taken
-        self._to_send.put(data)
+        self._to_send.put(bytes(data))
 
     def receive(self, seconds: float) -> bytes | None:
         try:
@@ -77,11 +102,13 @@ class ThreadedPipes(Pipes):
             pass
 
     def _write(self) -> None:
-        with self._input:
+        with os.fdopen(self._input, "wb", buffering=0) as pipe:
             for data in iter(self._to_send.get, None):
                 with contextlib.suppress(OSError):  # the next read says what became of the child
-                    self._input.write(data)
-                self._taken += len(data)
+                    pipe.write(data)
+                    if sys.platform == "win32":
+                        os.fsync(self._input)  # on a pipe, this waits until the other end has read it all
+                    self._taken += len(data)
 
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
@@ -97,31 +124,39 @@ else:
     class NativePipes(Pipes):
         """Polling spares each turn its changes of thread."""
 
-        def __init__(self, process: subprocess.Popen[bytes], on_error_output: Callable[[bytes], None]) -> None:
-            super().__init__(process, on_error_output)
-            self._input_number, self._output_number = self._input.fileno(), self._output.fileno()
+        def __init__(
+            self, command: Sequence[str], environment: Mapping[str, str], on_error_output: Callable[[bytes], None]
+        ) -> None:
+            super().__init__(command, environment, on_error_output)
+            self._output_number = self._output.fileno()
             self._unsent = b""
-            os.set_blocking(self._input_number, False)
-            self._poll = select.poll()
+            os.set_blocking(self._input, False)
+            self._poll, self._unread = select.poll(), select.poll()
             self._poll.register(self._errors, select.POLLIN)  # first, since it explains the answer
             self._poll.register(self._output, select.POLLIN)
+            self._unread.register(self._far_end, select.POLLIN)
+            self._only_output = [(self._output_number, select.POLLIN)]
 
-        def send(self, data: bytes) -> None:
+        @property
+        def has_unread_input(self) -> bool:
+            return bool(self._unsent or self._unread.poll(0))
+
+        def send(self, data: bytes | bytearray) -> None:
             data = self._unsent + data
             try:
-                self._unsent = data[os.write(self._input_number, data) :]
+                self._unsent = data[os.write(self._input, data) :]
             except BlockingIOError:
                 self._unsent = data
-            except BrokenPipeError:
-                self._unsent = b""  # the next read says what became of the child
-            self.backlog = len(self._unsent)
 
         def receive(self, seconds: float) -> bytes | None:
             if self._unsent:
                 self.send(b"")
                 seconds = min(seconds, 0.001)
+            ready = self._poll.poll(seconds * 1000)
+            if ready == self._only_output and (data := os.read(self._output_number, READ_BYTES)):
+                return data
             output = None
-            for number, _ in self._poll.poll(seconds * 1000):
+            for number, _ in ready:
                 data = os.read(number, READ_BYTES)
                 if not data:
                     self._poll.unregister(number)
@@ -133,8 +168,9 @@ else:
 
         def end_input(self) -> None:
             self._unsent = b""
-            self._input.close()
+            os.close(self._input)
 
         def close(self) -> None:
+            os.close(self._far_end)
             self._output.close()
             self._errors.close()

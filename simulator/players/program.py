@@ -1,155 +1,107 @@
 """`exec:COMMAND`: any program, over standard input and output. `docs/bots.md` gives the protocol."""
 
-from collections.abc import Sequence
-from typing import Any, Self
+from codecs import BOM_UTF8
+from typing import Any
 
-from simulator.core.errors import InputError
-from simulator.core.game import SEATS, AnyGame, Ending
-from simulator.core.text import printable
-from simulator.players.child import Child, ChildError, SilenceError
-from simulator.players.external import ExternalPlayer, Fault, ProcessOptions
+from simulator.core.game import SEATS
+from simulator.core.limits import COMMAND_LENGTH
+from simulator.players.child import Child, HangUpError
+from simulator.players.external import Fault, OutOfStepError, Pace
+from simulator.players.process_player import GO, ProcessPlayer
 
-START_UP_SECONDS = 8.0
-EXIT_SECONDS = 0.5
-SETTLE_SECONDS = 0.01
+FIRST_TURNS = 2  # in these, a program gets a moment to show whether it writes when it has not been asked
+MOMENT_SECONDS = 0.02
 FLUSH_HINT = "If it did write a command, end the line and flush standard output after each one."
 
 
-class Program(ExternalPlayer):
-    def __init__(
-        self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, command: Sequence[str]
-    ) -> None:
-        self.label, self.game, self.seat = label, game, seat
-        self.said, self.invalid, self.fault = "", [], None
-        self._options = process_options
-        self._command = command
-        self._child: Child | None = None
-        self._outbox = b""
-        self._has_answered = self._is_in_match = self._is_killed = False
-
-    def __enter__(self) -> Self:
-        self._start()
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        if child := self._child:
-            self._leave_match()
-            child.stop(0 if error[0] else EXIT_SECONDS)
-            self._child = None
-
-    def kill(self) -> None:
-        self._is_killed = True
-        if child := self._child:
-            child.process_group.kill_all()
-
-    def begin(self, seed: int, opening: Any) -> None:
-        self._leave_match()
-        self.invalid, self.fault, self._is_in_match = [], None, True
-        if self._child is None:
-            self._start()
-        self._greet(seed)
-        self._tell(opening)
-
-    def act(self) -> Any:
-        vocabulary, answer = self.game.vocabulary, self._answer()
-        if isinstance(answer, str):
-            if self._options.trace:
-                self._trace("←", answer.rstrip())
-            self.said = vocabulary.spell(answer)
-            if self.said:
-                event = vocabulary.event(self.said)
-                if event is vocabulary.invalid:
-                    self.invalid.append(self.said)
-                return event
-            answer = Fault("answered with nothing but white space")
-        self.fault = answer
-        self._trace("✗", f"{answer.reason}\n{answer.details}")
-        return None
+class Program(ProcessPlayer):
+    _may_have_left = False  # it was sent END, and has not answered since
 
     def hear(self, event: Any, reply: Any) -> None:
-        self._tell(reply)
+        if lines := self.game.lines(reply):
+            self._outbox += ("\n".join(lines) + "\n").encode()
+            if self._options.trace:
+                self._trace_reply(reply)
 
-    def end(self, ending: Ending, forfeited: int | None) -> None:
-        winner = ending.winner if forfeited is None else 1 - forfeited
-        is_lost_alone = ending in self.game.endings.values() and len(self.game.seats) == 1
-        result = "win" if winner == self.seat else "loss" if winner is not None or is_lost_alone else "draw"
-        self._finish(f"END {ending.name} {result}")
+    def _greet(self, seed: int, opening: Any) -> None:
+        lines = [f"START {self.game.name} {SEATS[self.seat]} {seed}", *self.game.lines(opening), ""]
+        self._outbox += "\n".join(lines).encode()
 
-    def _leave_match(self) -> None:
-        self._finish("END unfinished draw")
-
-    def _finish(self, last_line: str) -> None:
-        if self._child and self._is_in_match:
-            self._send_end(self._child, last_line)
-        self._outbox, self._is_in_match = b"", False
-
-    def _start(self) -> None:
-        if self._is_killed:
-            raise KeyboardInterrupt
+    def _ask(self, child: Child) -> bytes:
+        pace, may_have_left, self._may_have_left = self._options.pace, self._may_have_left, False
         try:
-            self._child = Child(self._command, self._trace_errors if self._options.trace else None)
-        except OSError as error:
-            cause = f"cannot start {self._command[0]!r}: {str(error.strerror).lower()}"
-            raise InputError(cause, source=self.label) from None
-        self._has_answered = False
-        if self._is_killed:
-            self.kill()
-
-    def _answer(self) -> str | Fault:
-        child = self._child
-        assert child is not None
-        try:
-            answer = self._ask(child)
-        except ChildError as error:
-            self._child = None
-            child.stop()
-            if isinstance(error, SilenceError):
-                return self._silence(f"{error} within {self._options.turn_timeout:g} s", child.error_tail())
-            return Fault(str(error), child.error_tail())
-        self._has_answered = True
+            if pace is Pace.QUICK:
+                child.pipes.send(self._outbox + GO)
+                self._trace("→", "GO")
+            else:
+                self._go_in_step(child, is_strict=pace is Pace.STRICT or self.extra.count > 0)
+            answer = child.read_line(self._allowance)
+        except HangUpError:
+            if not may_have_left:
+                self._check_it_read_all(child)
+                raise
+            self._stop(0)
+            self._start()
+            assert self._child is not None
+            return self._ask(self._child)
+        self._outbox.clear()
+        self._drop_extra(child)
+        self._is_routine = pace is Pace.QUICK and not self._options.trace
         return answer
 
-    @property
-    def _allowance(self) -> float:
-        return self._options.turn_timeout + (0 if self._has_answered else START_UP_SECONDS)
-
-    def _silence(self, reason: str, error_tail: str) -> Fault:
-        return Fault(reason, f"{error_tail}\n{FLUSH_HINT}".strip(), was_mute=not self._has_answered)
-
-    # The protocol
-
-    def _greet(self, seed: int) -> None:
-        self._say(f"START {self.game.name} {SEATS[self.seat]} {seed}")
-
-    def _tell(self, reply: Any) -> None:
-        if lines := self.game.lines(reply):
-            self._say("\n".join(lines))
-
-    def _ask(self, child: Child) -> str | Fault:
-        if self._options.trace:
-            self._trace("→", "GO")
-        question, self._outbox = self._outbox + b"GO\n", b""
+    def _answer(self, child: Child) -> bytes:
         try:
-            return child.ask(question, self._allowance).decode().removeprefix("\ufeff")
-        except UnicodeDecodeError:
-            raise ChildError("answered with bytes that are not UTF-8 text") from None
+            answer = child.read_line(self._allowance - self._first_wait)
+        except HangUpError:
+            self._check_it_read_all(child)
+            raise
+        self._drop_extra(child)
+        return answer
 
-    def _send_end(self, child: Child, last_line: str) -> None:
-        self._say(last_line)
-        child.send(self._outbox)
-        if self.invalid or child.has_unread_output:
-            # It may write more than it is asked for, and what is left over must not reach the next match.
-            child.discard_output(SETTLE_SECONDS, SETTLE_SECONDS * 10)
+    def _go_in_step(self, child: Child, is_strict: bool) -> None:
+        """The GO is completed only when all that the program wrote before it has been dropped."""
+        child.hand_over(self._outbox, self._allowance)
+        if is_strict:
+            child.hand_over(GO[:1], self._allowance)
+        elif child.answers < FIRST_TURNS:
+            child.listen(MOMENT_SECONDS)
+        self._drop_extra(child, is_whole=True)
+        child.pipes.send(GO[1:] if is_strict else GO)
+        self._trace("→", "GO")
 
-    def _say(self, text: str) -> None:
-        self._outbox += f"{text}\n".encode()
-        if self._options.trace:
-            self._trace("→", text)
+    def _drop_extra(self, child: Child, is_whole: bool = False) -> None:
+        """Until the output `is_whole`, it may end in the middle of a line."""
+        if not (output := child.unclaimed.removeprefix(BOM_UTF8).strip()):
+            child.unclaimed = b""
+        elif self._options.pace is Pace.QUICK:
+            raise OutOfStepError
+        elif is_whole:
+            child.unclaimed = b""
+            lines = [line.strip() for line in output.decode(errors="replace").split("\n") if line.strip()]
+            self._trace("?", "\n".join(lines))
+            self.extra.count += len(lines)
+            self.extra.first = self.extra.first or "".join(lines[:1])[:COMMAND_LENGTH]
 
-    def _trace(self, mark: str, text: str) -> None:
-        if trace := self._options.trace:
-            for line in text.splitlines():
-                trace(f"{SEATS[self.seat]} {mark} {printable(line)}")
+    def _check_it_read_all(self, child: Child) -> None:
+        """One that has left with a GO unread may have written its last line unasked, as a goodbye after END."""
+        if self._options.pace is Pace.QUICK and child.answers and child.pipes.has_unread_input and not self._is_killed:
+            raise OutOfStepError
 
-    def _trace_errors(self, data: bytes) -> None:
-        self._trace("!", data.decode(errors="replace"))
+    def _take_leave(self, child: Child, last_line: str) -> None:
+        child.pipes.send(self._outbox + f"{last_line}\n".encode())
+        self._may_have_left = True
+
+    def _start(self) -> None:
+        self._may_have_left = False
+        super()._start()
+
+    def _stop(self, patience: float) -> None:
+        child = self._child
+        assert child is not None
+        super()._stop(patience)
+        if not self._is_killed:
+            self._drop_extra(child, is_whole=True)
+
+    def _explain_silence(self, child: Child, reason: str) -> Fault:
+        self._discard(child)
+        return Fault(reason, f"{child.errors}\n{FLUSH_HINT}".strip(), was_mute=not child.answers)

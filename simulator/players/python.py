@@ -1,77 +1,106 @@
 """`python:FILE:CLASS`. The class runs in a process of its own, so that nothing it does can harm the match."""
 
-import binascii
-import json
+import math
 import pickle
 import signal
 import sys
-import time
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 from simulator.core.errors import InputError
 from simulator.core.game import SEATS, AnyGame
-from simulator.players import python_host as host
+from simulator.players import host_protocol as protocol
+from simulator.players import process_player
 from simulator.players.child import Child, ChildError, SilenceError
+from simulator.players.error_text import shortened
 from simulator.players.external import Fault, ProcessOptions
-from simulator.players.program import Program
+from simulator.players.host_protocol import ClassSource, packed, unpacked
+from simulator.players.process_player import GO, ProcessPlayer
 
+HOST = [sys.executable, "-P", "-u", "-c", "from simulator.players.python_host import main; main()"]
 STACK_DUMP_SECONDS = 0.05
 
 
-def _packed(value: object) -> bytes:
-    return binascii.b2a_base64(pickle.dumps(value))
+@cache
+def _reply_packer(game: AnyGame) -> Callable[[Any], bytes]:
+    """The value is pickled by itself, so that a bot that reads only the lines never has to import the game."""
+    return lru_cache(protocol.CACHED_REPLIES)(lambda reply: packed((tuple(game.lines(reply)), pickle.dumps(reply))))
 
 
-class PythonPlayer(Program):
-    """A program whose replies travel as values, so that they keep their typed fields."""
+class PythonPlayer(ProcessPlayer):
+    def __init__(self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, *source: Any):
+        """`source` is the fields of a `ClassSource`."""
+        super().__init__(label, game, seat, process_options, HOST)
+        self._introduction = packed((ClassSource(*source), game.name, SEATS[seat], process_options.prompt is not None))
+        self._packed = _reply_packer(game)
 
-    def __init__(
-        self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, path: str, source: str, name: str
-    ):
-        super().__init__(label, game, seat, process_options, [sys.executable, "-P", "-u", "-m", host.__name__])
-        self._introduction = _packed((path, source, name, game.name, SEATS[seat]))
-        self._pack_reply = lru_cache(host.CACHED_REPLIES)(lambda reply: _packed((tuple(game.lines(reply)), reply)))
+    def hear(self, event: Any, reply: Any) -> None:
+        if self.remembers:
+            self._outbox += b"%s%d\n" % (protocol.EVENT, event.code)
+        self._outbox += self._packed(reply)
+        if self._options.trace:
+            self._trace_reply(reply)
 
     def _start(self) -> None:
         super()._start()
         child = self._child
         assert child is not None
+        child.pipes.send(self._introduction)
         try:
-            answer = child.ask(self._introduction, self._allowance)
-            fault = None if answer == host.READY else Fault(*json.loads(answer[1:]))
+            greeting = self._read(child, self._allowance)
         except SilenceError:
-            fault = Fault(f"did not load within {self._allowance:g} s", child.error_tail())
+            cause = f"did not load within {self._allowance:g} s; a larger --turn-timeout gives it longer"
+            greeting = self._explain_silence(child, cause)
         except ChildError as error:
-            fault = Fault(str(error), child.error_tail())
-        if fault:
-            self._child = None
-            child.stop()
-            raise InputError(f"cannot start: it {fault.reason}\n{fault.details}".rstrip(), source=self.label)
+            greeting = self._failure(error)
+        if isinstance(greeting, Fault):
+            if self._child:
+                self._discard(child)
+            raise InputError(f"cannot start: it {greeting.reason}\n{greeting.details}".rstrip(), source=self.label)
+        self.remembers = greeting == protocol.TYPED
 
-    def _greet(self, seed: int) -> None:
-        self._outbox = host.NEW_MATCH + b"%d\n" % seed
-        self._trace("→", f"START {self.game.name} {SEATS[self.seat]} {seed}")
+    def _greet(self, seed: int, opening: Any) -> None:
+        self._outbox += b"%s%d\n%s" % (protocol.NEW_MATCH, seed, self._packed(opening))
 
-    def _tell(self, reply: Any) -> None:
-        self._outbox += self._pack_reply(reply)
-        if self._options.trace:
-            self._trace("→", "\n".join(self.game.lines(reply)))
+    def _ask(self, child: Child) -> bytes | Fault:
+        turns = max(self._outbox.count(b"\n" + protocol.EVENT), 1)  # more than one when it is catching up
+        child.pipes.send(self._outbox + GO)
+        self._outbox.clear()
+        self._trace("→", "GO")
+        self._is_routine = not self._options.trace
+        return self._read(child, self._allowance + (turns - 1) * self._options.turn_timeout)
 
-    def _ask(self, child: Child) -> str | Fault:
-        question, self._outbox = self._outbox, b""
-        try:
-            answer = child.ask(question, self._allowance)
-        except SilenceError:
-            if sys.platform != "win32":
-                child.process_group.send_signal(signal.SIGUSR1)  # the host then prints where it is stuck
-                time.sleep(STACK_DUMP_SECONDS)
-            raise
-        return answer[1:].decode() if answer.startswith(host.COMMAND) else Fault(*json.loads(answer[1:]))
+    def _answer(self, child: Child) -> bytes | Fault:
+        return self._read(child, self._allowance - self._first_wait)
 
-    def _silence(self, reason: str, error_tail: str) -> Fault:
-        """The host's own frames end the dump."""
-        return Fault(reason, error_tail.partition(f'  File "{host.__file__}"')[0].rstrip())
+    def _read(self, child: Child, seconds: float) -> bytes | Fault:
+        """The host's next answer. Before it, the host may import the game or talk to the user."""
+        left = seconds
+        while True:
+            line = child.read_line(left)
+            kind = line[:1]
+            if kind == protocol.FAULT:
+                reason, details = unpacked(line[1:])
+                return Fault(reason, shortened(details))
+            if kind == protocol.IMPORTING:
+                left = seconds + process_player.START_UP_SECONDS
+            elif kind == protocol.IMPORTED:
+                left = seconds
+            elif kind == protocol.PROMPT and self._options.prompt:
+                child.pipes.send(packed(self._options.prompt(unpacked(line[1:]))))
+                left = seconds = math.inf
+            else:
+                return line
 
-    def _send_end(self, child: Child, last_line: str) -> None:
-        self._trace("→", last_line)
+    def _take_leave(self, child: Child, last_line: str) -> None:
+        if self.remembers and self._outbox:
+            child.pipes.send(self._outbox)  # a typed player hears its last turn too
+
+    def _explain_silence(self, child: Child, reason: str) -> Fault:
+        if sys.platform != "win32":
+            child.process.send_signal(signal.SIGUSR1)  # the host then prints where it is stuck
+            child.listen(STACK_DUMP_SECONDS)
+        self._discard(child)
+        lines = str(child.errors).splitlines()
+        return Fault(reason, "\n".join(line for line in lines if not protocol.is_host_frame(line)))

@@ -1,30 +1,25 @@
-"""The process that runs a `python:` player. It reads a reply a line, and answers each with a command or a fault."""
+"""The process that runs a `python:` player, of the text form or the typed one."""
 
-import binascii
 import faulthandler
-import json
-import linecache
+import io
 import os
 import pickle
 import signal
 import sys
-import traceback
-import types
+from collections.abc import Callable
 from functools import lru_cache
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, NamedTuple
 
-from attrs import frozen
+from simulator.core.errors import InputError, quoted, unknown
+from simulator.players import host_protocol as protocol
+from simulator.players.host_protocol import ClassSource, packed, unpacked
+from simulator.players.python_class import is_typed, load_module
 
-from simulator.core.errors import quoted, unknown
-from simulator.core.limits import COMMAND_LENGTH
-
-NEW_MATCH, COMMAND, FAULT, READY = b"*", b"=", b"!", b"ready"
-CACHED_REPLIES = 4096
+ANSWER_LENGTH = 2000
+DEBUG_HINT = "breakpoint() gives a prompt under `simulator play`, on a terminal and without --screen."
 
 
-@frozen
-class Briefing:
+class Briefing(NamedTuple):
     game: str
     seat: str
     seed: int
@@ -33,95 +28,217 @@ class Briefing:
 class Heard:
     """The last reply: its text in `lines`, and the fields of the game's own reply class."""
 
-    def __init__(self, lines: tuple[str, ...], typed: object) -> None:
+    def __init__(self, lines: tuple[str, ...], pickled: bytes) -> None:
         self.lines = list(lines)
-        self.typed = typed
+        self._pickled = pickled
+
+    @property
+    def typed(self) -> Any:
+        return _reply(self._pickled)
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "typed"), name)
+        return getattr(_reply(object.__getattribute__(self, "_pickled")), name)
 
     def __repr__(self) -> str:
         return f"Heard({self.lines!r}, {self.typed!r})"
 
 
-@lru_cache(CACHED_REPLIES)
-def _unpacked(line: bytes) -> Any:
-    return pickle.loads(binascii.a2b_base64(line))
+class _Link:
+    """The pipes to the match. The player's `print` goes to standard error, and its `input` finds nothing."""
+
+    requests: io.BufferedReader
+    answers = -1
+
+    def take_the_pipes(self) -> None:
+        self.requests, self.answers = os.fdopen(os.dup(0), "rb"), os.dup(1)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr  # which can write any text
+
+    def say(self, line: bytes) -> None:
+        line = line.rstrip(b"\n") + b"\n"
+        while line:
+            line = line[os.write(self.answers, line) :]
 
 
-def _take_the_pipes() -> tuple[BinaryIO, int]:
-    """The player's `print` goes to standard error, and its `input` finds nothing."""
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    return requests, answers
+_link = _Link()
 
 
-def _load(path: str, source: str) -> types.ModuleType:
-    """From the source that came along, since a cluster's worker has no such file."""
-    name = Path(path).stem
-    module = types.ModuleType(f"{name}_player" if name in sys.modules else name)
-    module.__file__ = path
-    sys.modules[module.__name__] = module
-    sys.path.insert(0, str(Path(path).parent))
-    linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
-    exec(compile(source, path, "exec"), vars(module))
-    return module
+class _FaultError(BaseException):
+    """The arguments are the reason and the details. The player's `except Exception` does not catch it."""
 
 
-def _fault(reason: str, details: str = "") -> bytes:
-    return FAULT + json.dumps([reason, details]).encode()
+@lru_cache(protocol.CACHED_REPLIES)
+def _reply(pickled: bytes) -> Any:
+    if "simulator.core.game" in sys.modules:
+        return pickle.loads(pickled)
+    _link.say(protocol.IMPORTING)  # the time that this takes is not the player's
+    reply = pickle.loads(pickled)
+    _link.say(protocol.IMPORTED)
+    return reply
 
 
-def _crash(error: BaseException) -> bytes:
-    report = traceback.TracebackException.from_exception(error)
-    report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
-    reason = "exited" if isinstance(error, SystemExit) else f"raised {type(error).__name__}"
-    return _fault(reason, "".join(report.format()).rstrip()[-4096:])
+_message = lru_cache(protocol.CACHED_REPLIES)(unpacked)
 
 
-def _answer(command: object) -> bytes:
-    if not isinstance(command, str):
-        return _fault(f"answered with {type(command).__name__}, which is no text", f"act returned {quoted(command)}")
-    return COMMAND + " ".join(command.split())[:COMMAND_LENGTH].encode()
+@lru_cache(1024)
+def _encoded(text: str) -> bytes:
+    command, mark, note = " ".join(text.split())[:ANSWER_LENGTH].partition("#")
+    if not command and not mark:
+        raise _FaultError("answered with nothing but white space", f"act returned {quoted(text)}")
+    return command.encode() + f"{mark}{note}\n".encode(errors="backslashreplace")
 
 
-def _serve(requests: BinaryIO, answers: int, cls: Any, game: str, seat: str) -> None:
-    player, briefing = None, None
-    for line in requests:
-        if line.startswith(NEW_MATCH):
-            briefing = Briefing(game, seat, int(line[1:]))
-            continue
+def _serve_text(make: Callable[..., Any], game: str, seat: str) -> None:
+    player: Any = None
+    seed, reply, answers = None, b"", _link.answers
+    for line in _link.requests:
+        if line == b"GO\n":
+            try:
+                if seed is not None:
+                    player, seed = make(Briefing(game, seat, seed)), None
+                command = player.act(Heard(*_message(reply)))
+                if not isinstance(command, str):
+                    raise _wrong_answer(command, "text")
+                os.write(answers, _encoded(command))
+            except BaseException as error:
+                _link.say(_fault(error))
+        elif line[:1] == protocol.NEW_MATCH:
+            seed = int(line[1:])
+        else:
+            reply = line
+
+
+def _serve_typed(make: Callable[..., Any], game: str) -> None:
+    """A fault in `begin` or `hear` is the answer to the next GO."""
+    from simulator.core.registry import find_game
+
+    vocabulary = find_game(game).vocabulary
+    commands = {event: command for command, event in vocabulary.commands.items()} | {vocabulary.invalid: "?"}
+    player: Any = None
+    seed, event, fault = 0, None, b""
+    for line in _link.requests:
         try:
-            if briefing:
-                player, briefing = cls(briefing), None
-            answer = _answer(player.act(Heard(*_unpacked(line))))  # type: ignore[union-attr]
+            if line == b"GO\n":
+                _link.say(fault or _typed_answer(player, commands))
+            elif line[:1] == protocol.EVENT:
+                event = vocabulary.events[int(line[1:])]
+            elif line[:1] == protocol.NEW_MATCH:
+                seed, event, fault = int(line[1:]), None, b""
+            elif event is None:
+                player = make()
+                player.begin(seed, _reply(_message(line)[1]))
+            elif not fault:
+                player.hear(event, _reply(_message(line)[1]))
         except BaseException as error:
-            answer = _crash(error)
-        os.write(answers, answer + b"\n")
+            fault = _fault(error)
+            if line == b"GO\n":
+                _link.say(fault)
+
+
+def _typed_answer(player: Any, commands: dict[Any, str]) -> bytes:
+    event = player.act()
+    try:
+        command = commands[event]
+    except (KeyError, TypeError):
+        raise _wrong_answer(event, "command of the game's kit") from None
+    note = player.note() if callable(getattr(player, "note", None)) else None
+    return _encoded(command if note is None else f"{command} # {note}")
+
+
+def _wrong_answer(answer: object, wanted: str) -> _FaultError:
+    return _FaultError(f"answered with {type(answer).__name__}, which is no {wanted}", f"act returned {quoted(answer)}")
+
+
+def _fault(error: BaseException) -> bytes:
+    import traceback
+
+    if isinstance(error, _FaultError):
+        return protocol.FAULT + packed(error.args)
+    if type(error).__name__ == "BdbQuit":
+        return protocol.FAULT + packed(("was stopped in the debugger", DEBUG_HINT))
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if not protocol.is_host_frame(f'File "{frame.filename}')]
+    reason = "exited" if isinstance(error, SystemExit) else f"raised {type(error).__name__}"
+    return protocol.FAULT + packed((reason, "".join(report.format())))
+
+
+class _Terminal(io.TextIOBase):
+    """Standard input and output for a debugger: reading shows the user what was written, and waits for a line."""
+
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self._unshown: list[str] = []
+
+    def write(self, text: str) -> int:
+        self._unshown.append(text)
+        return len(text)
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        _link.say(protocol.PROMPT + packed("".join(self._unshown)))
+        self._unshown.clear()
+        return str(unpacked(_link.requests.readline()))
+
+
+def _set_up_debugging(has_prompt: bool) -> None:
+    def debug(*arguments: object, **options: object) -> None:
+        if os.environ.get("PYTHONBREAKPOINT") == "0":
+            return
+        caller = sys._getframe(1)
+        if not has_prompt:
+            place = f'File "{caller.f_code.co_filename}", line {caller.f_lineno}'
+            raise _FaultError("reached a breakpoint", f"{place}\n{DEBUG_HINT}")
+        import pdb
+
+        terminal: Any = _Terminal()
+        pdb.Pdb(stdin=terminal, stdout=terminal, skip=["simulator.players.*"], nosigint=True).set_trace(caller)
+
+    sys.breakpointhook = debug
+
+
+def _find_class(source: ClassSource) -> Any:
+    found = vars(load_module(source.path, source.source))
+    if source.name not in found:
+        classes = [key for key, value in found.items() if isinstance(value, type)]
+        raise _FaultError(f"names an {unknown('class', source.name, classes)}" if classes else "defines no class", "")
+    return found[source.name]
+
+
+def _check(cls: Any, parameters: dict[str, Any]) -> None:
+    if isinstance(cls, type) and not hasattr(cls, "act"):
+        raise _FaultError("has no method act" + ("()" if is_typed(cls) else "(reply)"), "")
+    if parameters:
+        import inspect
+
+        accepted = list(inspect.signature(cls).parameters.values())[0 if is_typed(cls) else 1 :]
+        names = [each.name for each in accepted]
+        for name in parameters:
+            if name not in names and all(each.kind is not each.VAR_KEYWORD for each in accepted):
+                error = unknown("parameter", name, names) if names else InputError(f"unknown parameter {name!r}")
+                raise _FaultError(f"was given an {error}", "")
 
 
 def main() -> None:
-    requests, answers = _take_the_pipes()
+    _link.take_the_pipes()
     faulthandler.enable()
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, all_threads=False)
-    path, source, name, game, seat = _unpacked(requests.readline())
+    source, game, seat, has_prompt = unpacked(_link.requests.readline())
+    _set_up_debugging(has_prompt)
     try:
-        found = vars(_load(path, source))
-        classes = [key for key, value in found.items() if isinstance(value, type)]
-        if name not in found:
-            greeting = _fault(f"names an {unknown('class', name, classes)}" if classes else "defines no class")
-        elif isinstance(found[name], type) and not hasattr(found[name], "act"):
-            greeting = _fault("has no method act(reply)")
-        else:
-            greeting = READY
+        cls = _find_class(source)
+        _check(cls, source.parameters)
     except BaseException as error:
-        greeting = _crash(error)
-    os.write(answers, greeting + b"\n")
-    if greeting == READY:
-        _serve(requests, answers, found[name], game, seat)
+        _link.say(_fault(error))
+        return
 
+    def make(*arguments: object) -> Any:
+        return cls(*arguments, **source.parameters)
 
-if __name__ == "__main__":
-    main()
+    if is_typed(cls):
+        _link.say(protocol.TYPED)
+        _serve_typed(make, game)
+    else:
+        _link.say(protocol.TEXT)
+        _serve_text(make, game, seat)

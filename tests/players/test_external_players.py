@@ -226,7 +226,7 @@ def test_a_hopeless_bot_stops_the_run_with_the_cause(player, source, message):
 
 
 def test_a_bot_that_never_flushes_is_told_so(monkeypatch):
-    monkeypatch.setattr("simulator.players.program.START_UP_SECONDS", 0)
+    monkeypatch.setattr("simulator.players.process_player.START_UP_SECONDS", 0)
     write("mute.py", "import sys\nfor line in sys.stdin: print('look')")
     player = f"exec:{shlex.quote(sys.executable)} mute.py"
     error = cli("run", *SHORT, "--bot", player, "--turn-timeout", 0.2, "--workers", 1, status=2).stderr

@@ -1,0 +1,39 @@
+"""Finds a Python player's class in the source of its file."""
+
+import importlib
+import linecache
+import sys
+import types
+from pathlib import Path
+
+
+def load_module(path: str, source: str) -> types.ModuleType:
+    """From the source that came along, since a cluster's worker may have no such file."""
+    file = Path(path)
+    root, packages = file.parent, list[str]()
+    while (root / "__init__.py").is_file() and root.name.isidentifier():
+        root, packages = root.parent, [root.name, *packages]
+    name = ".".join([*packages, file.stem]).removesuffix(".__init__")
+    module = types.ModuleType(f"{name}_player" if name in sys.modules else name)
+    module.__file__ = path
+    module.__package__ = ".".join(packages) or root.name  # a folder without `__init__.py` may be meant as one too
+    sys.path.insert(0, str(root))
+    sys.path.append(str(file.parent if packages else root.parent))
+    if file.stem == "__init__":
+        module.__path__ = [str(file.parent)]
+    elif packages:
+        importlib.import_module(module.__package__)
+    sys.modules[module.__name__] = module
+    remember_source(path, source)
+    exec(compile(source, path, "exec"), vars(module))
+    return module
+
+
+def remember_source(path: str, source: str) -> None:
+    """For tracebacks and the debugger."""
+    linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
+
+
+def is_typed(cls: object) -> bool:
+    """Whether it has the form of the built-in players, and not the text form."""
+    return hasattr(cls, "begin") and hasattr(cls, "hear")
