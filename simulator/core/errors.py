@@ -39,6 +39,10 @@ def blaming(source: object) -> Iterator[None]:
         if is_broken_pipe(error):
             raise
         raise InputError((error.strerror or str(error)).lower(), source=str(source)) from None
+    except ValueError as error:
+        if "embedded null" in str(error) or isinstance(error, UnicodeEncodeError):
+            raise InputError("no file can have such a name", source=str(source)) from None
+        raise
 
 
 def is_broken_pipe(error: OSError) -> bool:

@@ -14,7 +14,7 @@ from simulator.core.shell import split_command
 from simulator.core.text import printable, split_lines, tidy_label
 from simulator.players.script import read_script
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ProgramSpec, PythonSpec, ScriptSpec
-from simulator.storage.files import HERE, read_text
+from simulator.storage.files import HERE, read_text, real_path
 
 
 def default_player(game: AnyGame, seat: int) -> str:
@@ -72,8 +72,8 @@ def _python_class(text: str) -> PythonSpec:
     file, _, name = text.rpartition(":")
     if not file or not name.isidentifier():
         raise InputError(f"a Python player is python:FILE:CLASS, not {quoted(f'python:{text}')}")
-    path = Path(file).expanduser()
-    return PythonSpec(tidy_label(f"python:{path.name}:{name}"), str(path.resolve()), read_text(path), name)
+    path = Path(os.path.expanduser(file))
+    return PythonSpec(tidy_label(f"python:{path.name}:{name}"), str(real_path(path)), read_text(path), name)
 
 
 def _without_folders(word: str) -> str:

@@ -18,6 +18,8 @@ def files_under(path: Path, endings: tuple[str, ...], what: str, note: Callable[
         if entry.name.startswith("."):
             if is_wanted or _holds_any(entry, endings):
                 note(f"skipped {entry}: it is hidden; name it to include it")
+        elif is_wanted and os.path.exists(entry) and not os.path.isfile(entry):
+            note(f"skipped {entry}: it is no ordinary file")  # a pipe would be waited on for ever
         elif is_wanted:
             found.append(entry)
         elif not os.path.exists(entry):

@@ -1,5 +1,6 @@
 """Reads a map by its built-in name or from its file."""
 
+import os
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 from attrs import frozen
 
 from simulator.core import limits
-from simulator.core.errors import InputError, blaming, nearest
+from simulator.core.errors import InputError, blaming, nearest, quoted
 from simulator.core.game import AnyGame
 from simulator.core.maptext import LARGEST_NUMBER
 from simulator.core.text import tidy_label
@@ -34,9 +35,9 @@ def read_map(game: AnyGame, name: str | None, win: int | None = None, folder: Pa
 def read_map_file(game: AnyGame, name: str, win: int | None, folder: Path) -> MapSpec:
     path = folder / name
     with blaming(path):
-        if not path.exists():
+        if not os.path.lexists(path):
             guess = nearest(name, game.maps.built_in) or nearest_file(path)
-            hint = f"did you mean {guess!r}?" if guess else f"the built-in ones are {', '.join(game.maps.built_in)}"
+            hint = f"did you mean {quoted(guess)}?" if guess else f"the built-in ones are {', '.join(game.maps.built_in)}"
             raise InputError(f"no such file or built-in map; {hint}")
     parsed = parse_map(game, read_text(path), str(path), win)
     is_shadowed = str(path).casefold() in map(str.casefold, game.maps.built_in)

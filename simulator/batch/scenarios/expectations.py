@@ -9,7 +9,7 @@ from fractions import Fraction
 from attrs import frozen
 
 from simulator.core import limits
-from simulator.core.errors import InputError
+from simulator.core.errors import InputError, quoted
 from simulator.core.game import Json
 from simulator.core.text import counted
 
@@ -45,7 +45,7 @@ class Expectation:
                 limits.check_range(key, count, least, limits.TURNS)
         for key, share in (("at_least", self.at_least), ("at_most", self.at_most)):
             if share is not None and not 0 <= share <= 1:
-                raise InputError(f"{key} is a share from 0 to 1, such as 0.95, not {share}")
+                raise InputError(f"{key} is a share from 0 to 1, such as 0.95, not {quoted(share)}")
         if self.at_most is not None and (self.at_least or 0) > self.at_most:
             raise InputError("at_least is more than at_most")
 

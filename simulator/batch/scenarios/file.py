@@ -89,8 +89,12 @@ def read_scenario_file(path: Path) -> ScenarioFile:
         raise too_deep from None
     except InputError:
         raise
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         raise InputError(f"this is not valid TOML: {error}") from None
+    except ValueError:  # Python refuses to read so long a number, and does not say where it stands
+        lines = enumerate(split_lines(text), 1)
+        line = next((number for number, line in lines if len(max(re.split(r"[^\d_]+", line), key=len)) > 600), None)
+        raise InputError("a number has thousands of digits", line) from None
 
 
 def map_from(entry: Any, game: AnyGame, folder: Path, win: int | None, default_win: int | None) -> MapSpec:
