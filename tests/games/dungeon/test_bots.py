@@ -1,3 +1,5 @@
+import copy
+import pickle
 from itertools import pairwise
 from statistics import mean, median
 
@@ -5,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from simulator.core.buffers import shared_scratch
 from simulator.core.maptools import map_tools
 from simulator.games.dungeon.bots.collector import Collector
 from tests.games.arena import AWKWARD, DUNGEON, IDLE, batch, ending, maze, outcomes, play, player, rubble
@@ -116,3 +119,24 @@ def test_a_match_depends_neither_on_compiling_nor_on_earlier_matches(players):
     batch(DUNGEON, "large", *used, matches=1, compiled=False)
     later = batch(DUNGEON, "medium", *used, matches=15, first=15, compiled=False)
     assert (later.lengths, later.outcomes) == (whole.lengths[15:], whole.outcomes[15:])
+
+
+@pytest.mark.parametrize("name", ["hunter", "collector", "looter"])
+def test_bots_that_share_scratch_play_as_they_do_apart(name):
+    with shared_scratch():
+        sharing = player(DUNGEON, name), player(DUNGEON, name)
+    for seed in range(3):
+        assert play(DUNGEON, "medium", *sharing, seed=seed) == play(DUNGEON, "medium", name, name, seed=seed)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda bot: pickle.loads(pickle.dumps(bot))])
+@pytest.mark.parametrize("name", ["hunter", "collector", "looter"])
+def test_a_copy_plays_on_as_the_bot_would_have(name, duplicate):
+    bot = player(DUNGEON, name)
+    whole = play(DUNGEON, "large", name, seed=1, max_turns=60)
+    play(DUNGEON, "large", bot, seed=1, max_turns=30)
+    bot = duplicate(bot)
+    assert len(whole) > 40
+    for step in whole[30:]:
+        assert bot.act() == step.event
+        bot.hear(step.event, step.reply)

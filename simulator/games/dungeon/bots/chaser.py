@@ -1,9 +1,8 @@
+"""A bot without a map."""
+
 from attrs import define
 
-from simulator.core.chance import draw
-from simulator.core.grid import COLUMN_STEP, ROW_STEP, Direction
-from simulator.games.dungeon.commands import LOOK
-from simulator.games.dungeon.rules import Answer, Event, Kind, Reply
+from simulator.games.dungeon.kit import LOOK, Answer, Direction, Event, Kind, Position, Reply, draw
 
 MOVES_PER_LOOK = 3
 
@@ -40,8 +39,9 @@ class Chaser:
             self.rows_to_go = self.columns_to_go = 0  # a wall is in the way, so try somewhere else
             self._choose_heading()
         elif event.kind == Kind.MOVE and self._is_chasing():
-            self.rows_to_go -= ROW_STEP[event.direction]
-            self.columns_to_go -= COLUMN_STEP[event.direction]
+            step = Position(0, 0).toward(event.direction)
+            self.rows_to_go -= step.row
+            self.columns_to_go -= step.column
             if self._is_chasing():
                 self._choose_heading()
             else:

@@ -1,8 +1,8 @@
+"""The weakest player, as a baseline."""
+
 from attrs import define
 
-from simulator.core.chance import draw
-from simulator.core.grid import Direction
-from simulator.games.dungeon.rules import Event, Kind, Reply
+from simulator.games.dungeon.kit import Direction, Event, Kind, Reply, draw
 
 
 @define

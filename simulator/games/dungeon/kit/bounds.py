@@ -1,13 +1,11 @@
 """A guess at where the dungeon ends."""
 
-from array import array
-
-from attrs import define, field
+from attrs import frozen
 
 from simulator.core.grid import COLUMN_STEP, DIRECTIONS, ROW_STEP, Position
-from simulator.core.primitives import Ints
+from simulator.core.primitives import replaced
 from simulator.games.dungeon.board import SIGHT_RADIUS, SIGHT_SIDE
-from simulator.games.dungeon.bots.scouting.sheet import SIDE
+from simulator.games.dungeon.kit.cells import SIDE
 from simulator.games.dungeon.patches import ALL, only
 
 _OFFSETS = range(-SIGHT_RADIUS, SIGHT_RADIUS + 1)
@@ -25,36 +23,36 @@ _FARTHEST = tuple(
 )
 
 
-@define
-class Outline:
+@frozen
+class Bounds:
     """Where all that was seen farthest in some direction is wall, that is taken for the outer wall."""
 
     # For each direction, how far that way lies the farthest tile seen, and the farthest open one.
-    seen: Ints = field(factory=lambda: array("i", [_UNSET] * len(DIRECTIONS)))
-    open: Ints = field(factory=lambda: array("i", [_UNSET] * len(DIRECTIONS)))
+    seen: tuple[int, int, int, int]
+    open: tuple[int, int, int, int]
 
-    def wipe(self) -> None:
-        for direction in range(len(ROW_STEP)):
-            self.seen[direction] = self.open[direction] = _UNSET
-
-    def note_look(self, cell: int, open_tiles: int) -> None:
-        edges = _edges_of_look(cell)
+    def after_look(self, cell: int, open_tiles: int) -> "Bounds":
+        seen, opened, edges = self.seen, self.open, _edges_of_look(cell)
         for direction in range(len(edges)):
-            if edges[direction] > self.open[direction]:
+            if edges[direction] > opened[direction]:
                 walls = 0
                 while not open_tiles & _FARTHEST[direction * (SIGHT_SIDE + 1) + walls + 1]:
                     walls += 1
-                self.seen[direction] = max(self.seen[direction], edges[direction])
-                self.open[direction] = max(self.open[direction], edges[direction] - walls)
+                seen = replaced(seen, direction, max(seen[direction], edges[direction]))
+                opened = replaced(opened, direction, max(opened[direction], edges[direction] - walls))
+        return Bounds(seen, opened)
 
     def inside(self, cell: int) -> int:
-        """The set of tiles around the cell that are within the outline."""
+        """The set of tiles around the cell that are within the bounds."""
         tiles, edges = ALL, _edges_of_look(cell)
         for direction in range(len(edges)):
             farthest_open = self.open[direction]
             if edges[direction] > farthest_open and self.seen[direction] > farthest_open:
                 tiles &= ~_FARTHEST[direction * (SIGHT_SIDE + 1) + min(edges[direction] - farthest_open, SIGHT_SIDE)]
         return tiles
+
+
+NO_BOUNDS = Bounds((_UNSET,) * 4, (_UNSET,) * 4)
 
 
 def _edges_of_look(cell: int) -> tuple[int, int, int, int]:

@@ -1,41 +1,24 @@
-"""Squared paper for a player that knows neither where it starts nor how large the dungeon is."""
+"""A grid of two bits a cell."""
 
 from attrs import define, field
 
-from simulator.core.grid import Position
-from simulator.core.primitives import Longs, longs
-from simulator.games.dungeon.board import MAX_SIDE, SIGHT_RADIUS, SIGHT_SIDE
+from simulator.core.buffers import lazy_longs
+from simulator.core.primitives import Longs
+from simulator.games.dungeon.board import SIGHT_RADIUS, SIGHT_SIDE
+from simulator.games.dungeon.kit.cells import SIDE
 from simulator.games.dungeon.patches import ROW_BITS
-
-MARGIN = 36  # how far past the largest dungeon a plan may stray
-SIDE = 2 * (MAX_SIDE + MARGIN)
-ORIGIN = SIDE // 2 * (SIDE + 1)  # the cell where the player starts
-NOWHERE = 0  # a corner that nobody comes near
-STEPS = (-SIDE, SIDE, 1, -1)  # by direction
 
 _LINE = SIDE // 16  # words to a row
 _TO_CORNER = SIGHT_RADIUS * (SIDE + 1)
+_ONES = 0x55_5555_5555  # a word with 1 for each of its cells
 _ROW = (1 << ROW_BITS) - 1
 
 
-def shifted(cell: int, offset: Position) -> int:
-    return cell + offset.row * SIDE + offset.column
-
-
-def steps_between(one: int, other: int) -> int:
-    """As if there were no walls."""
-    return abs(one // SIDE - other // SIDE) + abs(one % SIDE - other % SIDE)
-
-
-def are_in_sight(one: int, other: int) -> bool:
-    return max(abs(one // SIDE - other // SIDE), abs(one % SIDE - other % SIDE)) <= SIGHT_RADIUS
-
-
 @define
-class Sheet:
-    """Two bits for each cell. A word holds 16 cells and a copy of the next 4, so a patch's row is always in one."""
+class PackedGrid:
+    """A word holds 16 cells and a copy of the next 4, so a patch's row is always in one."""
 
-    words: Longs = field(factory=lambda: longs(SIDE * _LINE), repr=False)
+    words: Longs = field(factory=lambda: lazy_longs(SIDE * _LINE), repr=False)
     # The box of words that have been written to, so that wiping costs no more than writing did.
     top: int = SIDE
     bottom: int = 0
@@ -73,12 +56,13 @@ class Sheet:
         self.top, self.bottom = min(self.top, top), max(self.bottom, top + SIGHT_SIDE)
         self.left, self.right = min(self.left, middle - 1), max(self.right, middle + 2)
 
-    def lower_threes(self) -> None:
-        """Turn every 3 into a 2."""
+    def replace_all(self, old: int, new: int) -> None:
+        """`old` is not 0."""
         words = self.words
         for row in range(self.top, self.bottom):
             for word in range(row * _LINE + self.left, row * _LINE + self.right):
-                words[word] &= ~(words[word] >> 1 & 0x55_5555_5555)
+                differences = words[word] ^ _ONES * old
+                words[word] ^= (~(differences | differences >> 1) & _ONES) * (old ^ new)
 
     def wipe(self) -> None:
         words = self.words
