@@ -39,7 +39,8 @@ def waits(pid: int, allowance: float) -> Iterator[float]:
 
 def _threads(pid: int) -> tuple[dict[str, float], bool]:
     """The processor time of each thread from `pid` down, and whether any can run. Only Linux tells."""
-    used, wants_a_core = {}, False
+    used: dict[str, float] = {}
+    wants_a_core = False
     if sys.platform == "linux":
         processes = [str(pid)]
         for process in processes:

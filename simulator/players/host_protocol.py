@@ -25,6 +25,7 @@ class ClassSource(NamedTuple):
     name: str
     parameters: dict[str, Any] = {}  # noqa: RUF012
     pickled: bytes | None = None  # the class itself, if no file can be imported for it
+    import_path: tuple[str, ...] = ()  # where the program that handed over the class finds its modules
 
 
 def packed(value: object) -> bytes:

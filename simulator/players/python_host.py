@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from simulator.core.errors import InputError, quoted, unknown
 from simulator.players import host_protocol as protocol
 from simulator.players.host_protocol import ClassSource, packed, unpacked
-from simulator.players.python_class import is_typed, load_module
+from simulator.players.python_class import is_typed, load_module, remember_source
 
 ANSWER_LENGTH = 2000
 DEBUG_HINT = "breakpoint() gives a prompt under `simulator play`, on a terminal and without --screen."
@@ -142,7 +142,10 @@ def _typed_answer(player: Any, commands: dict[Any, str]) -> bytes:
         command = commands[event]
     except (KeyError, TypeError):
         raise _wrong_answer(event, "command of the game's kit") from None
-    note = player.note() if callable(getattr(player, "note", None)) else None
+    try:
+        note = player.note() if callable(getattr(player, "note", None)) else None
+    except Exception as error:  # compiled play asks for no notes, so they must not change a result
+        note = f"note() raised {error!r}"
     return _encoded(command if note is None else f"{command} # {note}")
 
 
@@ -198,6 +201,10 @@ def _set_up_debugging(has_prompt: bool) -> None:
 
 
 def _find_class(source: ClassSource) -> Any:
+    sys.path += [folder for folder in source.import_path if folder not in sys.path]
+    if source.pickled is not None:
+        remember_source(source.path, source.source)
+        return pickle.loads(source.pickled)
     found = vars(load_module(source.path, source.source))
     if source.name not in found:
         classes = [key for key, value in found.items() if isinstance(value, type)]

@@ -37,7 +37,9 @@ def read_map_file(game: AnyGame, name: str, win: int | None, folder: Path) -> Ma
     with blaming(path):
         if not os.path.lexists(path):
             guess = nearest(name, game.maps.built_in) or nearest_file(path)
-            hint = f"did you mean {quoted(guess)}?" if guess else f"the built-in ones are {', '.join(game.maps.built_in)}"
+            hint = (
+                f"did you mean {quoted(guess)}?" if guess else f"the built-in ones are {', '.join(game.maps.built_in)}"
+            )
             raise InputError(f"no such file or built-in map; {hint}")
     parsed = parse_map(game, read_text(path), str(path), win)
     is_shadowed = str(path).casefold() in map(str.casefold, game.maps.built_in)

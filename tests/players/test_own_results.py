@@ -1,0 +1,139 @@
+"""An outside bot's results depend on the bot and the scenario, and on nothing else."""
+
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from simulator.players import clock
+from simulator.players.error_text import ErrorOutput
+from tests.support import SIMULATOR, WALLED_OFF, cli, entries, json_lines, needs_posix, write
+
+WALKER = """
+import os, random, sys, time
+def say(text): print(text, flush=True)
+for line in sys.stdin:
+    if line.startswith("START"):
+        chance = random.Random(line)
+        {start}
+    elif line.startswith("END"):
+        {end}
+    elif line == "GO\\n":
+        say("MOVE " + chance.choice({ways}))
+        {go}
+    else:
+        {reply}
+"""
+RUN = ("run", "dungeon", "--human", "random", "--max-turns", 30, "--matches", 10)
+
+
+def walker(name="bot.py", ways="'NSEW'", **deeds):
+    write(name, WALKER.format(ways=ways, **dict.fromkeys(["start", "end", "go", "reply"], "pass") | deeds))
+    return f"mine=exec:{shlex.quote(sys.executable)} -S {name}"
+
+
+def played(bot, *options):
+    """What `--json` says of the run, and the rows of its matches."""
+    [row] = json_lines(cli(*RUN, "--bot", bot, "--save", "r.db", "--force", "--json", *options).stdout)
+    cli("export", "r.db", "-o", "r.csv", "--force")
+    return row, Path("r.csv").read_text("utf-8")
+
+
+def test_a_set_of_strings_has_one_order_in_every_process(monkeypatch):
+    bot = walker(ways="list({'N', 'S', 'E', 'W'})")
+    monkeypatch.setenv("PYTHONHASHSEED", "1")
+    first = played(bot, "--workers", 1)
+    monkeypatch.setenv("PYTHONHASHSEED", "2")
+    assert played(bot, "--workers", 1) == first
+
+
+@pytest.mark.parametrize(
+    ("deeds", "first"),
+    [
+        ({"go": "sum(range(9999)); say('LOOK')"}, "LOOK"),
+        ({"start": "say('ready')"}, "ready"),
+        ({"reply": "sum(range(9999)); say('heard')"}, "heard"),
+        ({"end": "time.sleep(0.01); say('gg')"}, "gg"),
+        ({"end": "say('QUIT'); sys.exit()"}, "QUIT"),
+        ({"end": "sys.exit()"}, None),
+        ({"end": "time.sleep(0.01); sys.exit(3)"}, None),
+    ],
+)
+def test_stray_output_and_leaving_after_end_change_no_match(deeds, first):
+    tidy, tidy_matches = played(walker("tidy.py"), "--workers", 1)
+    row, matches = played(walker(**deeds), "--workers", 1)
+    assert matches == tidy_matches
+    assert row == tidy
+
+
+def test_in_play_a_second_command_answers_no_later_go():
+    write("map.txt", WALLED_OFF)
+    play = ("play", "dungeon", "--map", "map.txt", "--human", "random", "--max-turns", 12, "--record", "g.jsonl")
+    cli(*play, "--bot", walker(go="time.sleep(0.002); say('LOOK')"), "--trace", "trace.txt")
+    assert [each["command"][:4] for each in entries("g.jsonl") if each.get("by") == "bot"] == ["MOVE"] * 6
+    assert Path("trace.txt").read_text("utf-8").count("bot ? LOOK") == 6
+
+
+class FakeMachine:
+    """Stands in for the time of day and for what Linux tells of a bot that gets `share` of a core."""
+
+    def __init__(self, monkeypatch, share):
+        self.now = self.used = 0.0
+        self.share = share
+        monkeypatch.setattr(clock, "monotonic", lambda: self.now)
+        monkeypatch.setattr(clock, "_threads", lambda pid: ({"main": self.used}, share > 0))
+
+    def wait(self, seconds):
+        self.now += seconds + 1e-9
+        self.used += seconds * self.share
+
+
+@pytest.mark.parametrize(("share", "seconds"), [(0, 2), (1, 2), (0.1, 20)])
+def test_a_bot_is_charged_for_sleep_and_work_but_not_for_waiting_for_a_core(monkeypatch, share, seconds):
+    machine = FakeMachine(monkeypatch, share)
+    for pause in clock.waits(0, 2):
+        machine.wait(pause)
+    assert machine.now == pytest.approx(seconds, rel=0.05)
+
+
+@needs_posix
+def test_a_suspension_longer_than_the_timeout_forfeits_nothing():
+    stall = "if chance.turns == 2: open('pid', 'w').write(f'{os.getpid()}'); os.kill(os.getpid(), signal.SIGSTOP)"
+    bot = walker(start="import signal; chance.turns = 0", reply=f"chance.turns += 1\n        {stall}")
+    run = [*SIMULATOR, *map(str, RUN), "--bot", bot, "--matches", "1", "--workers", "1", "--turn-timeout", "1"]
+    with subprocess.Popen(run, stdout=subprocess.DEVNULL) as process:
+        while not (Path("pid").exists() and Path("pid").read_text()):
+            assert process.poll() is None
+            time.sleep(0.005)
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(1.1)
+        process.send_signal(signal.SIGCONT)
+        time.sleep(0.05)
+        os.kill(int(Path("pid").read_text()), signal.SIGCONT)
+        assert process.wait(60) == 0
+
+
+@pytest.mark.parametrize("frames", [30, 1024, 50_000])
+def test_an_error_keeps_its_head_and_its_tail(frames):
+    errors = ErrorOutput()
+    errors.add(b"thinking\n" * 999, turn=1)
+    stack = b"".join(b"\tat Bot.search(Bot.java:%d)\n" % line for line in range(frames))
+    errors.add(b"still thinking\n" * 99 + b"java.lang.IllegalStateException: no way\n", turn=2)
+    errors.add(stack + b"\tat Bot.main(Bot.java:7)\n", turn=2)
+    lines = str(errors).splitlines()
+    assert "java.lang.IllegalStateException: no way" in lines
+    assert lines[-1] == "\tat Bot.main(Bot.java:7)"
+    assert len(lines) <= 31
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"), [("'caf\\udce9'", "ValueError: caf\\udce9"), ("'line\\n' * 9999", "ValueError: line")]
+)
+def test_any_message_of_a_python_bot_is_shown_and_saved(message, shown):
+    write("bot.py", f"class Bot:\n def __init__(s, b): pass\n def act(s, reply): raise ValueError({message})")
+    assert shown in cli(*RUN, "--matches", 2, "--bot", "python:bot.py:Bot", "--save", "r.db", status=1).stdout
