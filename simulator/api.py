@@ -16,16 +16,18 @@ from simulator.core.game import HUMAN, Json
 from simulator.core.registry import find_game
 from simulator.core.text import printable
 from simulator.core.timeline import Timeline
+from simulator.match.codec import entry_to_json
+from simulator.match.header import Parent
 from simulator.match.match import Match
 from simulator.match.reading import read_whole
+from simulator.match.recording import record_of, replay_bytes
 from simulator.match.session import Session
 from simulator.match.starting import PlayOptions, branched_game, new_game, resumed_game
-from simulator.match.transcript import lines_for, snapshot
+from simulator.match.transcript import lines_for, opening_lines, snapshot
 from simulator.match.verify import verify_replay
 from simulator.players.external import DEFAULT_TURN_TIMEOUT, ProcessOptions
 from simulator.storage.files import is_saved_run, write_atomically
 from simulator.storage.maps import read_map
-from simulator.storage.replay_format import Parent, encode_line
 
 __all__ = ["InputError", "Playthrough", "assert_replay_holds", "fold", "load", "run", "start"]
 
@@ -37,8 +39,8 @@ class Playthrough:
     """One game in memory, with you in the human's seat. `start` and `load` make one."""
 
     def __init__(self, match: Match, options: PlayOptions, source: Parent = _NO_FILE) -> None:
-        self._match, self._options, self._source = match, options, source
-        self._session: Session | None = None
+        self._options, self._source = options, source
+        self._session, self._is_seated = Session(match, {}), False
         self._exits = ExitStack()
         weakref.finalize(self, self._exits.close)
 
@@ -47,10 +49,14 @@ class Playthrough:
         with ExitStack() as exits:
             session = exits.enter_context(opening)
             playthrough = cls(session.match, options)
-            playthrough._session = session
+            playthrough._session, playthrough._is_seated = session, True
             playthrough._answers()
             playthrough._exits.push(exits.pop_all())
         return playthrough
+
+    @property
+    def _match(self) -> Match:
+        return self._session.match
 
     @property
     def seed(self) -> int:
@@ -73,17 +79,17 @@ class Playthrough:
     @property
     def outcome(self) -> str | None:
         """None while the game can go on."""
-        return self._match.outcome if self._match.ending else None
+        return self._match.ending.name if self._match.is_over else None
 
     @property
     def opening(self) -> list[str]:
-        return self._match.opening_lines()
+        return opening_lines(self._match)
 
     @property
     def events(self) -> list[Json]:
         """The surviving line of play, as a replay holds it."""
         timeline = self._match.timeline
-        return [timeline.record(step) for step in timeline.steps()]
+        return [entry_to_json(record_of(timeline, step)) for step in timeline.steps()]
 
     def send(self, command: str) -> list[str]:
         """Play a command, let the bot answer, and give the lines that the human reads."""
@@ -93,7 +99,7 @@ class Playthrough:
         session, lines = self._seated(), self._answers()  # a loaded game may have stopped before the bot's turn
         if session.waits_for_keyboard and (step := session.send(command)):
             return lines + lines_for(self._match, step, HUMAN) + self._answers()
-        if self._match.ending:
+        if self._match.is_over:
             return lines
         raise InputError("the game cannot go on: a script has run out of commands")
 
@@ -131,7 +137,7 @@ class Playthrough:
     def close(self) -> None:
         """Stop an outside bot's process. A `with` block does this, and so does dropping the game."""
         self._exits.close()
-        self._session = None
+        self._is_seated = False
 
     def __enter__(self) -> Self:
         return self
@@ -144,11 +150,12 @@ class Playthrough:
         return Playthrough, (self._match, self._options, self._source)
 
     def __repr__(self) -> str:
-        return f"<Playthrough of {self._match.game.name}, turn {self.turn}, {self._match.outcome}>"
+        return f"<Playthrough of {self._match.game.name}, turn {self.turn}, {self._match.ending.name}>"
 
     def _seated(self) -> Session:
-        if self._session is None:
+        if not self._is_seated:
             self._session = self._exits.enter_context(resumed_game(self._match, None, self._options))
+            self._is_seated = True
         return self._session
 
     def _answers(self) -> list[str]:
@@ -197,10 +204,10 @@ def fold(game: str, setup: Any, events: Iterable[str | Json]) -> Any:
     if isinstance(events, str):
         raise InputError("events is a list of commands, not one text")
     found = find_game(game)
-    timeline = Timeline(found, found.read_setup(setup) if isinstance(setup, dict) else setup)
+    timeline = Timeline.begin(found, found.read_setup(setup) if isinstance(setup, dict) else setup)
     for event in events:
         if command := found.vocabulary.spell(_text(event.get("command") if isinstance(event, dict) else event)):
-            timeline.play(command)
+            timeline = timeline.play(command)
     return timeline.state
 
 
@@ -260,7 +267,7 @@ def assert_replay_holds(path: AnyPath, players: bool = False) -> None:
 
 
 def save_replay(match: Match, path: AnyPath, force: bool) -> None:
-    write_atomically(Path(path), map(encode_line, match.entries()), force)
+    write_atomically(Path(path), replay_bytes(match), force)
 
 
 def plain(number: Any) -> Any:

@@ -10,11 +10,11 @@ from simulator.cli.output import say
 from simulator.core.errors import InputError, blaming, choose, nearest
 from simulator.core.registry import find_game, game_names, player_entries
 from simulator.core.text import counted
+from simulator.match.reading import glance
 from simulator.players.parsing import default_player
 from simulator.storage.files import is_saved_run
 from simulator.storage.home import home, saved_games
 from simulator.storage.maps import read_map
-from simulator.storage.replay_file import glance
 
 OTHER_PLAYERS = {
     "none": "No bot.",
@@ -93,4 +93,4 @@ def _saves(most: int | None = None) -> Iterator[str]:
 
 def _standing(path: Path) -> str:
     found = glance(path)
-    return "unreadable" if found is None else f"{found[0]}, {counted(found[1], 'turn')}"
+    return "unreadable" if found is None else f"{found.outcome}, {counted(found.turns, 'turn')}"

@@ -107,7 +107,7 @@ def play_session(session: Session, screen: bool, is_new: bool) -> None:
 
         with until_the_reader_leaves():
             play_piped(session, is_new, note)
-    if not session.match.ending and not session.waits_for_keyboard:
+    if not session.match.is_over and not session.waits_for_keyboard:
         note(f"The {SEATS[session.match.timeline.state.seat]}'s script has no more commands.")
 
 

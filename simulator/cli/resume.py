@@ -9,13 +9,14 @@ from simulator.cli.output import note
 from simulator.cli.source import open_match, source_path
 from simulator.core.errors import InputError
 from simulator.core.text import printable
-from simulator.match.match import Match
+from simulator.match.header import Parent
+from simulator.match.match import Match, closing
 from simulator.match.reading import read_whole
+from simulator.match.session import Session
 from simulator.match.starting import PlayOptions, branched_game, resumed_game
 from simulator.match.transcript import verdict
 from simulator.storage.files import is_saved_run
 from simulator.storage.replay_file import ReplayWriter
-from simulator.storage.replay_format import Parent
 
 
 @click.command("resume")
@@ -43,7 +44,7 @@ def branch(path: Path, number: int | None, turn: int | None, chosen: PlayOptions
         raise fault
     if fault:
         note(f"Only the turns before this can be branched from: {fault}")
-    if turn is None and match.ending:
+    if turn is None and match.is_over:
         raise _already_over(match, path)
     parent = Parent(printable(path.name), match.timeline.turns if turn is None else turn, number)
     with branched_game(match, parent, chosen) as session:
@@ -59,8 +60,8 @@ def _go_on(path: Path, chosen: PlayOptions, screen: bool) -> None:
         if reading.tear:
             note(reading.tear)
         log.keep_only(reading.whole_bytes)
-        if closing := match.closing():
-            log.append(closing)
+        if match.is_over:
+            Session(match, {}, log).append(closing(match))
             note(f"The closing line is back in place. The game is over: {verdict(match)}.")
             return
         with resumed_game(match, log, chosen) as session:

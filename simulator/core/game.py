@@ -1,13 +1,14 @@
 """What a game supplies to get every command: a record of pure functions and plain data."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 
 from attrs import asdict, field, frozen
 
 from simulator.core.vocabulary import Event, Vocabulary
 
-HUMAN, BOT = 0, 1
+HUMAN, BOT, NO_SEAT = 0, 1, 2
 SEATS = ("human", "bot")
 NOBODY = "none"
 PLAYING = 0
@@ -80,7 +81,7 @@ class Columns(Generic[Map, Setup, State]):
     backdrop: Callable[[Map], Sequence[str]] = lambda map: ()  # rows of characters; `#` and a space are solid
 
 
-@frozen(kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False, slots=False)
 class Game(Generic[Map, Setup, State, Event, Reply]):
     name: str
     title: str
@@ -89,7 +90,7 @@ class Game(Generic[Map, Setup, State, Event, Reply]):
     maps: Maps[Map, Setup]
 
     start: Callable[[Setup], State]
-    opening: Callable[[Setup, State], Reply]  # what a player is told as it takes its seat
+    opening: Callable[[Setup, State], Reply]  # what the seat that is to move is told before its first turn
     reduce: Callable[[Setup, State, Event], tuple[State, Reply]]
     lines: Callable[[Reply], Sequence[str]]
 
@@ -116,10 +117,19 @@ class Game(Generic[Map, Setup, State, Event, Reply]):
 
         return find_game, (self.name,)
 
-    @property
+    @cached_property
     def outcomes(self) -> dict[int, Ending]:
         """The endings, with those that come from outside the rules."""
         return {**self.endings, TIMEOUT_CODE: TIMEOUT, FORFEIT_CODE: FORFEIT, UNFINISHED_CODE: UNFINISHED}
+
+    @cached_property
+    def losers(self) -> bytes:
+        """The seat that each of the rules' outcomes goes against. Who plays alone loses whatever is not a win."""
+        without_winner = HUMAN if len(self.seats) == 1 else NO_SEAT
+        losers = {
+            code: without_winner if each.winner is None else 1 - each.winner for code, each in self.endings.items()
+        }
+        return bytes(losers.get(code, NO_SEAT) for code in range(max(losers, default=0) + 1))
 
     def read_setup(self, data: Json) -> Setup:
         from simulator.core.strict import structure

@@ -12,8 +12,6 @@ T = TypeVar("T")
 
 _KINDS = {int: "a whole number", float: "a number", str: "text", bool: "true or false", list: "a list", dict: "a table"}
 
-converter = cattrs.Converter(forbid_extra_keys=True)
-
 
 def expect(value: Any, kind: type) -> Any:
     if type(value) is not kind and (type(value), kind) != (int, float):
@@ -21,8 +19,12 @@ def expect(value: Any, kind: type) -> Any:
     return value
 
 
-def _guarded(shape: type, hook: Any) -> Any:
-    return lambda value, cls: hook(expect(value, shape), cls)
+def _guarded(shape: type, factory: Any, converter: cattrs.Converter) -> Any:
+    def make_hook(cls: type) -> Any:
+        hook = factory(cls, converter)
+        return lambda value, cls: hook(expect(value, shape), cls)
+
+    return make_hook
 
 
 def _is_table(cls: Any) -> bool:
@@ -33,25 +35,26 @@ def _is_tuple_of_any_length(cls: Any) -> bool:
     return get_origin(cls) is tuple and get_args(cls)[-1] is ...
 
 
-for _kind in (int, float, str, bool):
-    converter.register_structure_hook(_kind, expect)
-# Left alone, cattrs takes a string for a list of its letters, and a list for a table.
-converter.register_structure_hook_factory(
-    attrs.has, lambda cls: _guarded(dict, cattrs.gen.make_dict_structure_fn(cls, converter))
-)
-converter.register_structure_hook_factory(
-    _is_table,
-    lambda cls: _guarded(dict, cattrs.cols.mapping_structure_factory(cls, converter)),
-)
-converter.register_structure_hook_factory(
-    _is_tuple_of_any_length,
-    lambda cls: _guarded(list, cattrs.cols.homogenous_tuple_structure_factory(cls, converter)),
-)
+def strict_converter(omit_if_default: bool = False) -> cattrs.Converter:
+    made = cattrs.Converter(forbid_extra_keys=True, omit_if_default=omit_if_default)
+    for kind in (int, float, str, bool):
+        made.register_structure_hook(kind, expect)
+    # Left alone, cattrs takes a string for a list of its letters, and a list for a table.
+    for applies, shape, factory in (
+        (attrs.has, dict, cattrs.gen.make_dict_structure_fn),
+        (_is_table, dict, cattrs.cols.mapping_structure_factory),
+        (_is_tuple_of_any_length, list, cattrs.cols.homogenous_tuple_structure_factory),
+    ):
+        made.register_structure_hook_factory(applies, _guarded(shape, factory, made))
+    return made
 
 
-def structure(data: object, cls: type[T]) -> T:
+converter = strict_converter()
+
+
+def structure(data: object, cls: type[T], using: cattrs.Converter = converter) -> T:
     try:
-        return converter.structure(data, cls)
+        return using.structure(data, cls)
     except cattrs.BaseValidationError as group:
         raise _first_fault(group, "") from None
 

@@ -43,34 +43,36 @@ class DungeonAEC(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._random = np.random.default_rng(seed)
-        timeline = self._episodes.begin(seed, self._random).timeline
+        timeline = self._episodes.begin(seed, self._random, {}).timeline
         self.agents = list(SEATS)
         self.rewards, self._cumulative_rewards = dict.fromkeys(SEATS, 0.0), dict.fromkeys(SEATS, 0.0)
         self.terminations, self.truncations = dict.fromkeys(SEATS, False), dict.fromkeys(SEATS, False)
         self._observations: dict[str, Observation] = {}
         self.infos: dict[str, dict[str, Any]] = {}
         for agent in SEATS:
-            self._observations[agent], self.infos[agent] = self._episodes.heard(timeline.opening)
+            self._observations[agent], self.infos[agent] = self._episodes.heard(timeline.opening_after(0))
         self.agent_selection, self._skip_agent_selection = SEATS[timeline.state.seat], None
 
     def observe(self, agent: str) -> Observation:
         return self._observations[agent].copy()
 
     def step(self, action: int | None) -> None:
-        mover, match = self.agent_selection, self._episodes.match
+        mover = self.agent_selection
         if self.terminations[mover] or self.truncations[mover]:
             self._was_dead_step(action)
             return
-        step = match.play(self._episodes.command(action))
+        step = self._episodes.session.send(self._episodes.command(action))
+        match = self._episodes.match
+        assert step is not None
         self._observations[mover], self.infos[mover] = self._episodes.heard(step.reply)
         self._cumulative_rewards[mover] = 0.0
         self._clear_rewards()
         self.agent_selection = SEATS[step.after.seat]
-        if match.ending:
+        if match.is_over:
             for agent in self.agents:
                 result = self._episodes.result(SEATS.index(agent))
                 self.rewards[agent], self.terminations[agent], self.truncations[agent] = result
-                self.infos[agent]["outcome"] = match.outcome
+                self.infos[agent]["outcome"] = match.ending.name
         if self._episodes.has_given_up(step.seat):
             self.rewards[mover], self.terminations[mover], self.truncations[mover] = self._episodes.result(step.seat)
             self._deads_step_first()

@@ -10,11 +10,13 @@ import numpy as np
 from simulator.api import AnyPath, plain, save_replay
 from simulator.core import limits
 from simulator.core.errors import InputError
-from simulator.core.game import BOT, TIMEOUT
+from simulator.core.game import BOT
 from simulator.core.registry import find_game
+from simulator.core.result import TIMED_OUT, UNDECIDED
 from simulator.envs.observations import Observation
 from simulator.match.match import Match
-from simulator.match.seating import config_of
+from simulator.match.seats import Seats, config_of
+from simulator.match.session import Session
 from simulator.players.specs import Nobody, PlayerSpec
 from simulator.storage.maps import read_map
 
@@ -41,22 +43,26 @@ class Episodes:
         self.commands = tuple(self.game.vocabulary.commands)
         self._map = read_map(self.game, None if map is None else fspath(map), plain(win)).map
         self._has_bot = not isinstance(specs[BOT], Nobody)
-        self._terms = config_of(game, specs, plain(max_turns))
+        self._config = config_of(game, specs, plain(max_turns))
         self._observe = observe
-        self._match: Match | None = None
+        self._session: Session | None = None
+
+    @property
+    def session(self) -> Session:
+        if self._session is None:
+            raise InputError("there is no episode yet; call reset first")
+        return self._session
 
     @property
     def match(self) -> Match:
-        if self._match is None:
-            raise InputError("there is no episode yet; call reset first")
-        return self._match
+        return self.session.match
 
-    def begin(self, seed: int | None, random: np.random.Generator) -> Match:
+    def begin(self, seed: int | None, random: np.random.Generator, seats: Seats) -> Match:
         """A given seed is the match's own, so `play --seed` has the same set-up."""
         seed = int(random.integers(limits.SEEDS)) if seed is None else int(seed) % limits.SEEDS
         setup = self.game.draw_setup(self._map, seed, self._has_bot)
-        self._match = Match.begin(self.game.name, setup, seed, self._terms)
-        return self._match
+        self._session = Session(Match.begin(self.game, setup, seed, self._config), seats)
+        return self.match
 
     def command(self, action: Any) -> str:
         if action not in range(len(self.commands)):
@@ -65,7 +71,7 @@ class Episodes:
 
     def has_given_up(self, seat: int) -> bool:
         """A bot can leave the dungeon, and the human then plays on alone."""
-        return seat == BOT and not self.match.timeline.state.bot.is_inside
+        return seat == BOT and not self.match.timeline.state.bot.is_inside  # type: ignore[attr-defined]
 
     def heard(self, reply: Any) -> tuple[Observation, dict[str, Any]]:
         """An observation and its info."""
@@ -74,12 +80,10 @@ class Episodes:
 
     def result(self, seat: int) -> tuple[float, bool, bool]:
         """The reward, whether the rules ended the game, and whether the turn limit did."""
-        ending = self.match.ending
+        result = self.match.result
         if self.has_given_up(seat):
             return -1.0, True, False
-        if ending is None or ending is TIMEOUT:
-            return 0.0, False, ending is TIMEOUT
-        return 1.0 if ending.winner == seat else -1.0, True, False
+        return float(result.score(seat)), result not in (UNDECIDED, TIMED_OUT), result == TIMED_OUT
 
     def save(self, path: AnyPath, force: bool) -> None:
         save_replay(self.match, path, force)

@@ -14,7 +14,7 @@ from simulator.core.registry import find_game
 from simulator.envs import observations
 from simulator.envs.episodes import AGENT, Episodes
 from simulator.envs.observations import Observation
-from simulator.match.session import Session
+from simulator.match.seats import Seat
 from simulator.players.external import ProcessOptions
 from simulator.players.parsing import read_player
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ScriptSpec
@@ -29,7 +29,7 @@ class _SeatEnv(gymnasium.Env[Observation, int]):
         self.render_mode = render_mode
         self._episodes, self._seat = episodes, seat
         player = opponent.make(episodes.game, 1 - seat, ProcessOptions())
-        self._opponents = {1 - seat: player} if player else {}
+        self._opponents = {1 - seat: Seat(1 - seat, player)} if player else {}
         self._lines: tuple[str, ...] = ()
         self._is_over = False
 
@@ -37,23 +37,25 @@ class _SeatEnv(gymnasium.Env[Observation, int]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        match = self._episodes.begin(seed, self.np_random)
-        self._session, self._is_over = Session(match, self._opponents, None), False
+        for seat in self._opponents.values():
+            seat.is_up_to_date = False
+        match = self._episodes.begin(seed, self.np_random, self._opponents)
+        self._session, self._is_over = self._episodes.session, False
         deque(self._session.run(), maxlen=0)
-        return self._hear(match.timeline.opening)
+        return self._hear(match.timeline.opening_after(0))
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         match, command = self._episodes.match, self._episodes.command(action)
         if self._is_over:
             raise InputError("the episode is over; call reset")
         # The human may have ended the game before an agent in the bot's seat had a turn.
-        step = None if match.ending else self._session.send(command)
+        step = None if match.is_over else self._session.send(command)
         if not self._episodes.has_given_up(self._seat):
             deque(self._session.run(), maxlen=0)
-        observation, info = self._hear(step.reply if step else match.timeline.opening)
+        observation, info = self._hear(step.reply if step else match.timeline.opening_after(0))
         reward, terminated, truncated = self._episodes.result(self._seat)
         if terminated or truncated:
-            info["outcome"], self._is_over = match.outcome, True
+            info["outcome"], self._is_over = self._session.match.ending.name, True
         return observation, reward, terminated, truncated, info
 
     def render(self) -> Any:

@@ -7,10 +7,10 @@ from simulator.core.errors import InputError
 from simulator.export.pages import render
 from simulator.export.reel import Reel
 from simulator.match.match import Match
+from simulator.match.recording import replay_bytes
 from simulator.match.transcript import title, transcript
 from simulator.match.views import SPEEDS, USUAL_SPEED, views_of
 from simulator.storage.files import write_atomically
-from simulator.storage.replay_format import encode_line
 
 
 def export_game(match: Match, output: Path, force: bool = False) -> None:
@@ -29,8 +29,4 @@ def _text(match: Match) -> Iterable[bytes]:
     return (f"{line}\n".encode() for line in transcript(match))
 
 
-def _replay(match: Match) -> Iterable[bytes]:
-    return map(encode_line, match.entries())
-
-
-_FORMATS: dict[str, Callable[[Match], Iterable[bytes]]] = {".html": _page, ".txt": _text, ".jsonl": _replay}
+_FORMATS: dict[str, Callable[[Match], Iterable[bytes]]] = {".html": _page, ".txt": _text, ".jsonl": replay_bytes}

@@ -6,10 +6,10 @@ from typing import TextIO
 
 import numpy as np
 
-from simulator.batch.results.comparisons import wins_of
+from simulator.batch.results.winners import winners_of
 from simulator.batch.saved.reading import SavedRun, open_run
 from simulator.core.errors import InputError
-from simulator.core.game import BOT, HUMAN, SEATS
+from simulator.core.game import SEATS
 from simulator.storage.files import replacing, write_atomically
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -40,7 +40,6 @@ def _write_csv(run: SavedRun, file: TextIO) -> None:
         outcomes = {code: ending.name for code, ending in game.outcomes.items()}
         for _, chunk in run.chunks(pairing):
             first, count = pairing.first_match + chunk.first, len(chunk)
-            wins = [wins_of(pairing, chunk, HUMAN), wins_of(pairing, chunk, BOT) & pairing.has_bot]
             numbers = np.ma.masked_equal(chunk.columns, -1).T.tolist()  # a masked number becomes an empty cell
             own = dict(zip(game.columns.names, numbers, strict=True))
             columns = [
@@ -49,7 +48,7 @@ def _write_csv(run: SavedRun, file: TextIO) -> None:
                 chunk.seeds.tolist(),
                 [outcomes[code] for code in chunk.outcomes.tolist()],
                 chunk.lengths.tolist(),
-                np.select(wins, SEATS, "").tolist(),
+                np.array([*SEATS, ""])[winners_of(pairing, chunk)].tolist(),
                 *(own.get(name, [None] * count) for name in own_columns),
             ]
             writer.writerows(zip(*columns, strict=True))

@@ -1,120 +1,170 @@
-"""A game as its replay tells it: a header, then commands, undos and changes of terms."""
+"""A match is the fold of its log: `reduce(apply, entries, Match.of(header))`.
+
+Each line of a replay after the header is one of the four entries below. `apply` is the only way that a match changes,
+whether the entry was just typed, sent by a bot, or read from a file.
+"""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import lru_cache, reduce
+from itertools import chain
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
+from msgspec.structs import replace
 
 from simulator.core import limits
 from simulator.core.errors import InputError
-from simulator.core.game import FORFEIT, HUMAN, SEATS, TIMEOUT, UNFINISHED, Ending, Json
-from simulator.core.registry import find_game, player_entries
-from simulator.core.timeline import Step, Timeline
-from simulator.storage.replay_format import Header, MatchConfig, Parent
+from simulator.core.game import FORFEIT, HUMAN, NO_SEAT, SEATS, AnyGame, Ending, Json
+from simulator.core.persistent import PersistentList, Value
+from simulator.core.registry import find_game
+from simulator.core.result import UNDECIDED, Result, result_of
+from simulator.core.timeline import Timeline
+from simulator.match.header import Header, MatchConfig
+from simulator.storage.replay_format import canonical
+
+
+@frozen(slots=False)
+class Played:
+    """A command. Only that is folded: the rest records what the rules made of it, for `verify` to compare."""
+
+    turn: int = 0
+    by: str = ""
+    command: str = ""
+    reply: tuple[str, ...] = ()
+    changes: Json = field(factory=dict, eq=canonical)  # as JSON, where 1 is not true
+    note: str | None = field(default=None, eq=False)  # what a bot said of it
 
 
 @frozen
-class Forfeit:
-    seat: int
-    reason: str  # one line, which the replay holds
-    details: str = ""  # a traceback or the tail of standard error; it may name paths, so no replay holds it
+class Undone:
+    """Back to the state after a turn."""
+
+    turn: int
 
 
-class Match:
-    def __init__(self, header: Header, setup: Any = None) -> None:
-        self.header = header
-        self.game = find_game(header.game)
-        self.timeline = Timeline(self.game, self.game.read_setup(header.setup) if setup is None else setup)
-        self.config = header.config
-        self.forfeit: Forfeit | None = None
-        self.undos = 0
-        self._history: list[str | MatchConfig | None] = []  # None is an undo
+@frozen
+class Resumed:
+    """Other players or another turn limit, from here on."""
+
+    config: MatchConfig
+
+
+@frozen
+class Closed:
+    """The end. Only a forfeit tells what the entries before it do not."""
+
+    outcome: str
+    turns: int
+    by: str | None = None
+    reason: str | None = None
+    details: str = field(default="", eq=False)  # such as a traceback; it may name paths, so no replay holds it
+
+
+Entry = Played | Undone | Resumed | Closed
+
+
+class GameOverError(InputError):
+    """Nothing can follow the end."""
+
+
+class Match(Value, frozen=True):
+    header: Header
+    config: MatchConfig
+    timeline: Timeline  # the line of play that has survived the undos
+    earlier: PersistentList[Entry] = PersistentList()  # the log up to the latest undo or resume
+    earlier_turns: int = 0  # where that left the timeline
+    undos: int = 0
+    forfeit: Closed | None = None
 
     @classmethod
-    def begin(cls, game_name: str, setup: Any, seed: int, config: MatchConfig) -> "Match":
-        game = find_game(game_name)
-        return cls(Header(game.name, seed, config, game.maps.setup_to_json(setup)), setup)
+    def of(cls, header: Header, setup: object = None) -> "Match":
+        """Before the first turn. A caller that has the header's set-up at hand spares the reading of it."""
+        game = find_game(header.game)
+        return cls(
+            header, header.config, Timeline.begin(game, game.read_setup(header.setup) if setup is None else setup)
+        )
+
+    @classmethod
+    def begin(cls, game: AnyGame, setup: object, seed: int, config: MatchConfig) -> "Match":
+        return cls.of(Header(game=game.name, seed=seed, config=config, setup=game.maps.setup_to_json(setup)), setup)
 
     @property
-    def ending(self) -> Ending | None:
-        """None while the game can go on."""
-        if self.timeline.state.outcome:
-            return self.timeline.ending
-        if self.forfeit:
-            return FORFEIT
-        return TIMEOUT if len(self.timeline.commands) == self.config.max_turns else None
+    def game(self) -> AnyGame:
+        return self.timeline.game
 
     @property
-    def outcome(self) -> str:
-        return (self.ending or UNFINISHED).name
+    def result(self) -> Result:
+        timeline, config = self.timeline, self.config
+        state, is_at_limit = timeline.state, timeline.turns == config.max_turns
+        forfeiter = state.seat if self.forfeit else NO_SEAT
+        return result_of(timeline.game.losers, config.has_bot, state.outcome, is_at_limit, forfeiter)
 
-    def opening_lines(self) -> list[str]:
-        return list(self.game.lines(self.timeline.opening))
+    @property
+    def is_over(self) -> bool:
+        return self.result is not UNDECIDED
 
-    def built_in_player(self, seat: int) -> str | None:
-        """The name of the built-in player that has the seat now, if one has."""
-        label = self.config.players[SEATS[seat]]
-        return self.config.built_in.get(SEATS[seat], label if label in player_entries(self.game.name) else None)
+    @property
+    def ending(self) -> Ending:
+        return self.game.outcomes[self.result.outcome]
 
-    def play(self, command: str) -> Step:
-        self.refuse_if_over()
-        if len(self.timeline.commands) == limits.TURNS:
-            raise InputError(f"the game has reached the limit of {limits.TURNS:,} turns")
-        self._history.append(command)
-        return self.timeline.play(command)
-
-    def undo(self) -> Json | None:
-        """Take back the human's last command and what followed it. Gives the entry to log, or None at turn 0."""
-        self.refuse_if_over()
-        turn = self.timeline.last_turn_of(HUMAN)
-        if turn == 0:
-            return None
-        self.timeline.rewind(turn - 1)
-        self._history.append(None)
-        self.undos += 1
-        return {"undo": turn - 1}
-
-    def change_terms(self, config: MatchConfig) -> Json:
-        self.refuse_if_over()
-        _check_room(config, self.timeline.turns)
-        self.config = config
-        self._history.append(config)
-        return {"resumed": config.as_json()}
-
-    def closing(self) -> Json | None:
-        """The replay's last line, once there is an outcome."""
-        if self.ending is None:
-            return None
-        blame = {"by": SEATS[self.forfeit.seat], "reason": self.forfeit.reason} if self.forfeit else {}
-        return {"outcome": self.outcome, "turns": self.timeline.turns, **blame}
-
-    def entries(self) -> Iterator[Json]:
-        """The whole replay, with what was undone, folded afresh."""
-        again = Match(self.header, self.timeline.setup)
-        yield self.header.as_json()
-        for item in self._history:
-            if isinstance(item, str):
-                yield again.timeline.record(again.play(item))
-            else:
-                yield again.change_terms(item) if item else again.undo() or {}
-        if closing := self.closing():
-            yield closing
-
-    def branch(self, turn: int, config: MatchConfig, parent: Parent | None) -> "Match":
-        """A new match whose first `turn` turns are this one's."""
-        if self.timeline.state_at(turn).outcome:
-            raise InputError(f"the game ended at turn {turn}; branch from an earlier turn")
-        _check_room(config, turn)
-        branch = Match(evolve(self.header, config=config, parent=parent), self.timeline.setup)
-        for command in self.timeline.commands[:turn]:
-            branch.play(command)
-        return branch
+    @property
+    def log(self) -> Iterator[Entry]:
+        """The entries that made this match, but for the closing one."""
+        return chain(self.earlier, _latest_entries(self))
 
     def refuse_if_over(self) -> None:
-        if ending := self.ending:
-            raise InputError(f"the game is over: {ending.name} at turn {self.timeline.turns}")
+        if self.result is not UNDECIDED:
+            raise GameOverError(f"the game is over: {self.ending.name} at turn {self.timeline.turns}")
 
 
-def _check_room(config: MatchConfig, turn: int) -> None:
-    if config.max_turns is not None and config.max_turns <= turn:
-        raise InputError(f"a limit of {config.max_turns} turns leaves none after turn {turn}; raise --max-turns")
+def apply(match: Match, entry: Entry) -> Match:
+    """The match after one more entry. An entry that cannot follow raises an `InputError`."""
+    timeline = match.timeline
+    if not isinstance(entry, Closed):
+        match.refuse_if_over()
+    match entry:
+        case Played():
+            if timeline.turns == limits.TURNS:
+                raise InputError(f"the game has reached the limit of {limits.TURNS:,} turns")
+            timeline = timeline.play(entry.command, entry.note)
+            return Match(match.header, match.config, timeline, match.earlier, match.earlier_turns, match.undos)
+        case Undone(turn):
+            return replace(_logged(match, entry, turn), timeline=timeline.rewound(turn), undos=match.undos + 1)
+        case Resumed(config):
+            config.check_room_after(timeline.turns)
+            return replace(_logged(match, entry, timeline.turns), config=config)
+        case Closed():
+            is_forfeit = entry.outcome == FORFEIT.name and entry.reason is not None and not match.is_over
+            return replace(match, forfeit=evolve(entry, by=SEATS[timeline.state.seat])) if is_forfeit else match
+
+
+def _logged(match: Match, entry: Entry, turn: int) -> Match:
+    earlier = reduce(PersistentList.appended, [*_latest_entries(match), entry], match.earlier)
+    return replace(match, earlier=earlier, earlier_turns=turn)
+
+
+def _latest_entries(match: Match) -> Iterator[Played]:
+    moves = map(match.timeline.moves.__getitem__, range(match.earlier_turns, match.timeline.turns))
+    return (played(move.command, move.note) for move in moves)
+
+
+# The entries that can come next
+
+
+@lru_cache(1024)  # a long log repeats a few commands
+def played(command: str, note: str | None = None) -> Played:
+    return Played(command=command, note=note)
+
+
+def undoing(match: Match) -> Undone | None:
+    """It takes back the human's last command and what followed. None if there is no such command."""
+    turn = match.timeline.last_turn_of(HUMAN)
+    return Undone(turn - 1) if turn else None
+
+
+def forfeiting(match: Match, reason: str, details: str = "") -> Closed:
+    """For the seat that is to move. `reason` completes "the bot ..."."""
+    return Closed(FORFEIT.name, match.timeline.turns, SEATS[match.timeline.state.seat], reason, details)
+
+
+def closing(match: Match) -> Closed:
+    return match.forfeit or Closed(match.ending.name, match.timeline.turns)

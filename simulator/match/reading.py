@@ -2,22 +2,22 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
-from simulator.core import limits
 from simulator.core.errors import InputError, blaming, quoted
-from simulator.core.game import FORFEIT, UNFINISHED, Json
-from simulator.core.strict import structure
+from simulator.core.game import UNFINISHED, Json
 from simulator.core.text import printable
 from simulator.core.timeline import Step
-from simulator.match.match import Forfeit, Match
-from simulator.storage.replay_file import DamageError, ReplayReader
-from simulator.storage.replay_format import Header, MatchConfig
+from simulator.match.codec import entry_from_json, entry_to_json, header_from_json
+from simulator.match.match import Closed, Entry, GameOverError, Match, Played, Undone, apply, closing, undoing
+from simulator.match.recording import as_recorded
+from simulator.storage.replay_file import ReplayReader, last_lines
+from simulator.storage.replay_format import canonical
 
 SHOWN_LENGTH = 300
-_EVENT_KEYS = {"turn", "by", "command", "reply", "changes"}
 
 
 @frozen
@@ -29,11 +29,16 @@ class Difference:
     recorded: Json
     now: Json
 
+    @property
+    def keys(self) -> list[str]:
+        """Those whose values differ."""
+        recorded, now = self.recorded, self.now
+        return [key for key in recorded | now if canonical(recorded.get(key)) != canonical(now.get(key))]
+
     def __str__(self) -> str:
-        keys = [key for key in self.recorded | self.now if self.recorded.get(key) != self.now.get(key)]
         command = f" ({_shown(self.recorded['command'])})" if "command" in self.recorded else ""
         parts = [f"turn {self.turn}{command} differs"]
-        for key in keys:
+        for key in self.keys:
             parts.append(f"  {printable(key)} recorded: {_shown(self.recorded.get(key))}")
             parts.append(f"  {printable(key)} now:      {_shown(self.now.get(key))}")
         return "\n".join(parts)
@@ -71,7 +76,7 @@ class Reading:
         if self.torn_line:
             cause = f"the tail was torn; the {self.match.timeline.turns} whole turns before this line are intact"
             return InputError(cause, self.torn_line, source=str(self.path))
-        if self.match.ending and not self.is_closed and not self.fault:
+        if self.match.is_over and not self.is_closed and not self.fault:
             return InputError("the tail was torn: the closing line is missing", source=str(self.path))
         return None
 
@@ -80,7 +85,7 @@ Watcher = Callable[[Match, Step, int], None]
 
 
 def read_replay(path: Path, watcher: Watcher | None = None, past_differences: bool = False) -> Reading:
-    """Only a file without a sound header raises. `watcher` sees each turn as it is folded, with its line's number."""
+    """Only a file without a sound header raises. `watcher` gets the match before each turn, and its line."""
     reader = ReplayReader(path)
     with blaming(path):
         entries = iter(reader)
@@ -88,17 +93,21 @@ def read_replay(path: Path, watcher: Watcher | None = None, past_differences: bo
         if first is None:
             raise InputError("the header was torn, so there is no game" if reader.torn_line else "the file is empty")
         try:
-            reading = Reading(path, Match(Header.from_json(first)))
+            reading = Reading(path, Match.of(header_from_json(first)))
         except InputError as error:
             raise InputError(error.cause, line) from None
         try:
-            for line, entry in entries:
-                difference = _take(reading, entry, line, watcher)
-                if difference:
-                    reading.differences.append(difference)
+            for line, data in entries:
+                entry = entry_from_json(data)
+                _check_place(reading, entry)
+                after, now = _by_the_rules(reading.match, entry)
+                if now != entry:
+                    reading.differences.append(_difference(line, entry, after, now))
                     if not past_differences:
-                        _drop_contradicted_turn(reading.match, difference)
                         break
+                if watcher and isinstance(now, Played) and after.timeline.latest:
+                    watcher(reading.match, after.timeline.latest, line)
+                reading.match = after
         except InputError as error:
             reading.damage = InputError(error.cause, error.line or line, source=str(path))
     reading.torn_line, reading.whole_bytes = reader.torn_line, reader.whole_bytes
@@ -113,62 +122,61 @@ def read_whole(path: Path) -> Reading:
     return reading
 
 
-def _drop_contradicted_turn(match: Match, difference: Difference) -> None:
-    if "command" in difference.now:
-        match.timeline.rewind(difference.turn - 1)
+def glance(path: Path) -> Closed | None:
+    """A replay's outcome and length as its last lines give them, without a fold."""
+    for data in last_lines(path):
+        with suppress(InputError):
+            match Undone(0) if "format" in data else entry_from_json(data):
+                case Closed() as closed:
+                    return closed
+                case Played(turn) | Undone(turn):
+                    return Closed(UNFINISHED.name, turn)
+    return None
 
 
-def _take(reading: Reading, entry: Json, line: int, watcher: Watcher | None) -> Difference | None:
-    match = reading.match
+def _check_place(reading: Reading, entry: Entry) -> None:
+    """The file's own count of turns must hold, whatever the rules now make of them."""
+    turns = reading.recorded_turns
     if reading.is_closed:
-        raise DamageError("there is more after the closing line")
-    if "turn" in entry:
-        return _take_event(reading, entry, line, watcher)
-    now: Json | None
-    if "outcome" in entry:
-        now = _take_closing(reading, entry)
-    elif set(entry) == {"undo"} and type(entry["undo"]) is int and 0 <= entry["undo"] < reading.recorded_turns:
-        reading.recorded_turns = entry["undo"]
-        now = None if match.ending else match.undo()
-    elif set(entry) == {"resumed"}:
-        now = None if match.ending else match.change_terms(structure(entry["resumed"], MatchConfig))
-    else:
-        raise DamageError(f"the line is no event, undo or closing line that could stand here: {quoted(entry)}")
-    return None if now == entry else Difference(line, match.timeline.turns, entry, now or _standing(match))
+        raise InputError("there is more after the closing line")
+    match entry:
+        case Played():
+            if entry.turn != turns + 1:
+                cause = f"turn {turns + 1} should stand here, not {quoted(entry.turn)}"
+                raise InputError(f"{cause}: a line is missing, doubled or out of order")
+            reading.recorded_turns = entry.turn
+        case Undone():
+            if not 0 <= entry.turn < turns:
+                raise InputError(f"no undo can go from turn {turns} to turn {quoted(entry.turn)}")
+            reading.recorded_turns = entry.turn
+        case Closed():
+            if entry.turns != turns:
+                raise InputError(f"the closing line counts {quoted(entry.turns)} turns, but {turns} stand above")
+            reading.is_closed, reading.recorded_outcome = True, printable(entry.outcome)
 
 
-def _take_event(reading: Reading, entry: Json, line: int, watcher: Watcher | None) -> Difference | None:
-    match, turn, command = reading.match, entry["turn"], entry.get("command")
-    reading.recorded_turns += 1
-    if turn != reading.recorded_turns or type(turn) is not int:
-        cause = f"turn {reading.recorded_turns} should stand here, not {quoted(turn)}"
-        raise DamageError(f"{cause}: a line is missing, doubled or out of order")
-    if entry.keys() != _EVENT_KEYS:
-        raise DamageError("an event has exactly the keys turn, by, command, reply and changes")
-    vocabulary = match.game.vocabulary
-    if type(command) is not str or not 0 < len(command) <= limits.COMMAND_LENGTH:
-        raise DamageError(f"the command must be text of 1 to {limits.COMMAND_LENGTH} characters")
-    if match.ending:
-        return Difference(line, turn, _standing(None), _standing(match))
-    step = match.play(vocabulary.spellings.get(command.lower(), command))
-    if watcher:
-        watcher(match, step, line)
-    now = match.timeline.record(step)
-    return None if now == entry else Difference(line, turn, entry, now)
+def _by_the_rules(match: Match, entry: Entry) -> tuple[Match, Entry | None]:
+    """The match after a recorded entry, and what would be written in its place today, if anything."""
+    now: Entry | None = entry
+    if isinstance(entry, Played):
+        vocabulary = match.timeline.game.vocabulary
+        if entry.command not in vocabulary.commands:
+            now = evolve(entry, command=vocabulary.spellings.get(entry.command.lower(), entry.command))
+    elif isinstance(entry, Undone):
+        now = undoing(match)
+    elif isinstance(entry, Closed):
+        after = apply(match, entry)
+        return after, closing(after)
+    try:
+        after = match if now is None else apply(match, now)
+    except GameOverError:
+        return match, None
+    return after, now and as_recorded(now, after)
 
 
-def _take_closing(reading: Reading, entry: Json) -> Json:
-    match = reading.match
-    if entry.get("turns") != reading.recorded_turns:
-        cause = f"the closing line counts {quoted(entry.get('turns'))} turns, but {reading.recorded_turns} stand above"
-        raise DamageError(cause)
-    reading.is_closed, reading.recorded_outcome = True, printable(str(entry["outcome"]))
-    if entry["outcome"] == FORFEIT.name and not match.ending and isinstance(entry.get("reason"), str):
-        match.forfeit = Forfeit(match.timeline.state.seat, entry["reason"])
-    return match.closing() or {"outcome": match.outcome, "turns": match.timeline.turns}
-
-
-def _standing(match: Match | None) -> Json:
-    if match is None or not match.ending:
-        return {"game": "goes on"}
-    return {"game": f"over: {match.outcome} at turn {match.timeline.turns}"}
+def _difference(line: int, entry: Entry, after: Match, now: Entry | None) -> Difference:
+    standing = {"game": f"over: {after.ending.name} at turn {after.timeline.turns}" if after.is_over else "goes on"}
+    if isinstance(entry, Played) and now is None:
+        return Difference(line, entry.turn, {"game": "goes on"}, standing)
+    turn = entry.turn if isinstance(entry, Played) else after.timeline.turns
+    return Difference(line, turn, entry_to_json(entry), entry_to_json(now) if now else standing)

@@ -2,22 +2,27 @@
 
 from collections.abc import Iterator
 
-from simulator.core.game import HUMAN, NOBODY, SEATS, UNFINISHED, Ending, Json
+from simulator.core.game import HUMAN, NOBODY, SEATS, Json
 from simulator.core.text import counted, printable
 from simulator.core.timeline import Step
 from simulator.match.match import Match
 
 
+def opening_lines(match: Match, seat: int = HUMAN) -> list[str]:
+    """What a seat reads at the start. One that does not move first reads its opening later, by `lines_for`."""
+    timeline = match.timeline
+    return list(match.game.lines(timeline.opening_after(0))) if timeline.opening_turn(seat) == 0 else []
+
+
 def lines_for(match: Match, step: Step, seat: int | None) -> list[str]:
-    """What is read because of a turn: a seat reads its own reply, the human the epilogue, and an onlooker both."""
-    lines = list(match.game.lines(step.reply)) if seat in (step.seat, None) else []
-    if step.after.outcome and seat in (HUMAN, None):
-        lines += match.game.endings[step.after.outcome].epilogue
+    """What a seat reads because of a turn. An onlooker reads every reply, and all else that the human reads."""
+    game, reader = match.game, HUMAN if seat is None else seat
+    lines = list(game.lines(step.reply)) if seat in (step.seat, None) else []
+    if step.opens_other_seat and reader != step.seat:
+        lines += game.lines(game.opening(match.timeline.setup, step.after))
+    if step.after.outcome and reader == HUMAN:
+        lines += game.endings[step.after.outcome].epilogue
     return lines
-
-
-def ending_at(match: Match, turn: int) -> Ending | None:
-    return match.ending if turn == match.timeline.turns else None
 
 
 def title(match: Match) -> str:
@@ -30,9 +35,9 @@ def title(match: Match) -> str:
 
 def verdict(match: Match) -> str:
     """The outcome and the length, as in "caught (bot caught the human) after 12 turns"."""
-    ending, forfeit = match.ending or UNFINISHED, match.forfeit
-    how = f"the {SEATS[forfeit.seat]} {printable(forfeit.reason)}" if forfeit else ending.wording
-    words = ending.name if ending is UNFINISHED else f"{ending.name} ({how})"
+    ending, forfeit = match.ending, match.forfeit
+    how = f"the {forfeit.by} {printable(str(forfeit.reason))}" if forfeit else ending.wording
+    words = f"{ending.name} ({how})" if match.is_over else ending.name
     undos = f", with {counted(match.undos, 'undo')}" if match.undos else ""
     return f"{words} after {counted(match.timeline.turns, 'turn')}{undos}"
 
@@ -44,7 +49,7 @@ def transcript(match: Match, until: int | None = None, seat: int | None = None, 
     timeline.state_at(until)
     if seat is None:
         yield title(match)
-    yield from match.opening_lines()
+    yield from opening_lines(match, seat or HUMAN)
     for step in timeline.steps(until=until):
         if seat is None:
             yield f"[{step.turn}] {SEATS[step.seat]}> {printable(step.command)}"
@@ -59,13 +64,15 @@ def snapshot(match: Match, turn: int | None = None, seat: int | None = None) -> 
     """The documented state after a turn. A seat's state is what it has sent and read."""
     game, timeline = match.game, match.timeline
     turn = timeline.turns if turn is None else turn
-    state, ending = timeline.state_at(turn), ending_at(match, turn)
+    state, is_over = timeline.state_at(turn), turn == timeline.turns and match.is_over
     if seat is not None:
-        heard = [
-            {"command": step.command if step.seat == seat else None, "reply": lines}
-            for step in timeline.steps(until=turn)
-            if (lines := lines_for(match, step, seat)) or step.seat == seat
-        ]
-        return {"game": game.name, "as": SEATS[seat], "opening": match.opening_lines(), "turns": heard}
-    standing = {"outcome": ending.name if ending else None, "to_move": None if ending else SEATS[state.seat]}
+        opening, heard = opening_lines(match, seat), []
+        for step in timeline.steps(until=turn):
+            lines = lines_for(match, step, seat)
+            if step.opens_other_seat and step.seat != seat:
+                opening = lines
+            elif lines or step.seat == seat:
+                heard.append({"command": step.command if step.seat == seat else None, "reply": lines})
+        return {"game": game.name, "as": SEATS[seat], "opening": opening, "turns": heard}
+    standing = {"outcome": match.ending.name if is_over else None, "to_move": None if is_over else SEATS[state.seat]}
     return {"game": game.name, "turn": turn, **standing, **game.describe(timeline.setup, state)}

@@ -2,18 +2,16 @@
 
 from pathlib import Path
 
-from simulator.core.chance import player_seed
 from simulator.core.errors import InputError, quoted
 from simulator.core.game import SEATS
-from simulator.core.player import Player
-from simulator.core.registry import player_class
 from simulator.core.text import counted
 from simulator.core.timeline import Step
-from simulator.match.match import Match
+from simulator.match.header import MatchConfig
+from simulator.match.match import Match, Played
 from simulator.match.reading import read_replay
-from simulator.match.seating import remind
+from simulator.match.recording import replay_bytes
+from simulator.match.seats import Seats, built_in_player, built_in_seats
 from simulator.storage.files import write_atomically
-from simulator.storage.replay_format import MatchConfig, encode_line
 
 
 def verify_replay(path: Path, players: bool = False) -> Match:
@@ -33,13 +31,13 @@ def update_replay(path: Path, force: bool = False) -> list[str]:
         return []
     match, first = reading.match, reading.differences[0]
     changes = [f"{counted(len(reading.differences), 'line')} changed; the first is line {first.line}: {first}"]
-    if (reading.recorded_outcome, reading.recorded_turns) != (match.outcome, match.timeline.turns):
+    if (reading.recorded_outcome, reading.recorded_turns) != (match.ending.name, match.timeline.turns):
         was = f"{reading.recorded_outcome} after {counted(reading.recorded_turns, 'turn')}"
-        change = f"from {was} to {match.outcome} after {counted(match.timeline.turns, 'turn')}"
+        change = f"from {was} to {match.ending.name} after {counted(match.timeline.turns, 'turn')}"
         if not force:
             raise InputError(f"the game would change {change}; give --force to accept that", source=str(path))
         changes.append(f"the game changed {change}")
-    write_atomically(path, map(encode_line, match.entries()), force=True)
+    write_atomically(path, replay_bytes(match), force=True)
     return changes
 
 
@@ -47,7 +45,7 @@ class _BotChecker:
     """Runs the built-in players beside the record, and compares what they would send."""
 
     def __init__(self) -> None:
-        self._players: dict[int, Player] = {}
+        self._seats: Seats = {}
         self._as_of: tuple[MatchConfig, int] | None = None
         self._events = 0
 
@@ -56,19 +54,12 @@ class _BotChecker:
         if match.header.parent and self._events <= match.header.parent.turn:
             return  # somebody else played the turns that a branch inherits
         if self._as_of != (match.config, match.undos):
-            self._seat(match, step.turn - 1)
-        if player := self._players.get(step.seat):
-            event = player.act()
-            if event != step.event:
-                now = match.game.vocabulary.by_code.get(event.code) if event else None
-                who = f"{SEATS[step.seat]} {match.built_in_player(step.seat)}"
+            self._as_of, self._seats = (match.config, match.undos), built_in_seats(match)
+        if seat := self._seats.get(step.seat):
+            entry = seat.next_entry(match)
+            now = entry.command if isinstance(entry, Played) else None
+            if now is None or match.game.vocabulary.event(now) != step.event:
+                who = f"{SEATS[step.seat]} {built_in_player(match, step.seat)}"
                 cause = f"turn {step.turn} differs: the {who} sent {quoted(step.command)}, and now sends {now!r}"
                 raise InputError(cause, line)
-            player.hear(step.event, step.reply)
-
-    def _seat(self, match: Match, turns: int) -> None:
-        names = {seat: name for seat in range(len(SEATS)) if (name := match.built_in_player(seat))}
-        self._players = {seat: player_class(match.game.name, name)() for seat, name in names.items()}
-        self._as_of = (match.config, match.undos)
-        for seat, player in self._players.items():
-            remind(player, seat, player_seed(match.header.seed, seat), match.timeline, until=turns)
+            seat.hear(step)

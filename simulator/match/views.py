@@ -3,11 +3,11 @@
 from collections.abc import Container
 
 from simulator.core.frames import Frame, Line, Span, Tone, picture_of, toned
-from simulator.core.game import BOT, NOBODY, SEATS
+from simulator.core.game import BOT, HUMAN, NOBODY, SEATS
 from simulator.core.text import printable
 from simulator.core.timeline import Step
 from simulator.match.match import Match
-from simulator.match.transcript import lines_for, title, verdict
+from simulator.match.transcript import lines_for, opening_lines, title, verdict
 
 SPEEDS = (1, 2, 5, 10, 20, 100, 1000)  # frames a second, in the viewer and on the page
 USUAL_SPEED = 5
@@ -31,7 +31,9 @@ class View:
             self._truth = self.picture.truth(timeline.setup)
             return self._truth.draw(timeline.state_at(0))
         self._knowledge = self.picture.knowledge(self.seat)
-        self._latest = self._knowledge.draw(None, timeline.opening)
+        turn = timeline.opening_turn(self.seat)
+        self._awaits_opening = turn is None
+        self._latest = Frame() if turn is None else self._knowledge.draw(None, timeline.opening_after(turn))
         return self._latest
 
     def next_frame(self, step: Step) -> Frame | None:
@@ -41,10 +43,13 @@ class View:
         if step.seat == self.seat:
             self._latest = self._knowledge.draw(step.event, step.reply)
             return self._latest
+        if step.opens_other_seat and self._awaits_opening:  # in a game that is being played
+            self._latest = self._knowledge.draw(None, self.match.game.opening(self.match.timeline.setup, step.after))
+            return self._latest
         return Frame({}, self._latest.focus, self._latest.facts) if lines_for(self.match, step, self.seat) else None
 
     def opening(self) -> list[Line]:
-        return self._coloured(self.match.opening_lines())
+        return self._coloured(opening_lines(self.match, self.seat or HUMAN))
 
     def command(self, step: Step) -> list[Line]:
         if self.seat not in (None, step.seat):

@@ -1,6 +1,7 @@
 """A player that sends a fixed list of commands, once or over and over."""
 
 from collections.abc import Iterable
+from itertools import cycle
 from typing import Any, Generic
 
 from attrs import define
@@ -26,6 +27,10 @@ class Script(Generic[Event]):
     def said(self) -> str:
         """The text of what `act` gives now."""
         return self.commands[self.position]
+
+    def begins_with(self, commands: Iterable[str]) -> bool:
+        own = cycle(self.commands) if self.loops else iter(self.commands)
+        return all(command == next(own, None) for command in commands)
 
     def begin(self, seed: int, opening: Any) -> None:
         self.position = 0

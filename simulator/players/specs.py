@@ -16,6 +16,11 @@ class PlayerSpec:
 
     label: str
 
+    @property
+    def built_in(self) -> str | None:
+        """What brings this player back from a replay, if it is built in."""
+        return None
+
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player | None:
         return None
 
@@ -38,6 +43,10 @@ class Nobody(PlayerSpec):
 @frozen
 class BuiltIn(PlayerSpec):
     name: str
+
+    @property
+    def built_in(self) -> str:
+        return self.name
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
         return player_class(game.name, self.name)()

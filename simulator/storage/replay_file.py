@@ -12,15 +12,11 @@ import msgspec.json
 
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming
-from simulator.core.game import UNFINISHED, Json
+from simulator.core.game import Json
 from simulator.storage.files import decode, open_afresh, open_locked
 from simulator.storage.replay_format import encode_line
 
 _parse: Callable[[bytes], Json | None] = msgspec.json.Decoder(dict).decode
-
-
-class DamageError(InputError):
-    """A line that no game could have written there."""
 
 
 class ReplayReader:
@@ -39,7 +35,7 @@ class ReplayReader:
             while line := file.readline(limits.LINE_BYTES + 1):
                 number += 1
                 if len(line) > limits.LINE_BYTES:
-                    raise DamageError(f"the line is over the limit of {limits.LINE_BYTES >> 20} MiB", number)
+                    raise InputError(f"the line is over the limit of {limits.LINE_BYTES >> 20} MiB", number)
                 try:
                     entry = _parse(line)
                 except (ValueError, RecursionError):
@@ -54,14 +50,14 @@ class ReplayReader:
         try:
             return _parse(bare) if bare else None
         except RecursionError:
-            raise DamageError("the line is nested too deeply", number) from None
+            raise InputError("the line is nested too deeply", number) from None
         except ValueError as error:
             if not line.endswith(b"\n") and (number > 1 or bare.startswith(b"{")):
                 self.torn_line = number
                 return None
             decode(line, number)
             what = "this is no replay: the line" if number == 1 else "the line is damaged: it"
-            raise DamageError(f"{what} is no JSON object ({error})", number) from None
+            raise InputError(f"{what} is no JSON object ({error})", number) from None
 
 
 class ReplayWriter:
@@ -120,18 +116,10 @@ class ReplayWriter:
             os.close(self._file)
 
 
-def glance(path: Path) -> tuple[str, int] | None:
-    """A replay's outcome and length as its last lines give them, without a fold."""
-    try:
-        with path.open("rb") as file:
-            file.seek(max(path.stat().st_size - limits.LINE_BYTES, 0))
-            lines = file.read().split(b"\n")
-    except OSError:
-        return None
-    for line in reversed(lines):
-        with suppress(ValueError, RecursionError):
-            entry = _parse(line) or {}
-            turns = 0 if "format" in entry else entry.get("turns", entry.get("turn", entry.get("undo")))
-            if isinstance(turns, int):
-                return str(entry.get("outcome", UNFINISHED.name)), turns
-    return None
+def last_lines(path: Path) -> Iterator[Json]:
+    """Those near the end of a file that can be read, the last one first."""
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(max(path.stat().st_size - limits.LINE_BYTES, 0))
+        for line in reversed(file.read().split(b"\n")):
+            with suppress(ValueError, RecursionError):
+                yield _parse(line) or {}

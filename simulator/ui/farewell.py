@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from simulator.core.frames import CELL_WIDTH, Line, Span, Tone, toned
-from simulator.core.game import BOT, HUMAN, NOBODY, SEATS
+from simulator.core.game import BOT, HUMAN
 from simulator.core.shell import join_command
 from simulator.core.text import split_lines
 from simulator.match.match import Match
+from simulator.match.seats import built_in_player
 from simulator.match.transcript import verdict
 from simulator.match.views import View
 from simulator.ui.film import films_of
@@ -17,7 +18,7 @@ TALLEST_MAP = 40
 
 def has_outside_bot(match: Match) -> bool:
     """Whether `resume` will ask for `--bot`."""
-    return match.config.players[SEATS[BOT]] != NOBODY and match.built_in_player(BOT) is None
+    return match.config.has_bot and built_in_player(match, BOT) is None
 
 
 def shell_command(verb: str, path: Path, *options: object) -> str:
@@ -29,7 +30,7 @@ def say_farewell(printer: Printer, match: Match, path: Path, seconds: float, bot
     """`bot` is what the user gave for `--bot`. A game that can go on keeps its secrets."""
     as_before = ["--bot", bot or "PLAYER"] if has_outside_bot(match) else []
     as_before += ["--screen"] if screen else []
-    if match.ending is None:
+    if not match.is_over:
         printer.lines([toned("The game is saved.", Tone.NARRATIVE)])
         printer.lines(_suggestion("Go on", shell_command("resume", path, *as_before)))
         return
@@ -38,7 +39,7 @@ def say_farewell(printer: Printer, match: Match, path: Path, seconds: float, bot
     printer.lines([(), *_revealed_map(match, printer.width), ()])
     printer.paragraph(f"Outcome: {verdict(match)}. Time: {_duration(seconds)}.", Tone.NARRATIVE)
     printer.lines(_suggestion("Watch it", shell_command("replay", path)))
-    if match.ending.winner != HUMAN and (turn := match.timeline.last_turn_of(HUMAN)):
+    if match.result.winner != HUMAN and (turn := match.timeline.last_turn_of(HUMAN)):
         again = shell_command("resume", path, "--turn", turn - 1, *as_before)
         printer.lines(_suggestion("Try the last move again", again))
 

@@ -42,14 +42,14 @@ def obey(session: Session, line: str, face: Face) -> None:
     elif word == UNDO:
         # It names the command and not the turn, whose number would tell whether the bot still takes turns.
         if turn := timeline.last_turn_of(HUMAN):
-            command = timeline.commands[turn - 1]
+            command = timeline.moves[turn - 1].command
             session.undo()
             face.show_undo(f"Took back {printable(command)}.")
         else:
             face.show_hint("Nothing to undo.")
     elif step := session.send(line):
         face.show_turn(step)
-        if step.event is vocabulary.invalid and not session.match.ending:
+        if step.event is vocabulary.invalid and not session.match.is_over:
             face.show_hint(_hint(vocabulary, step.command))
 
 

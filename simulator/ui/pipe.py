@@ -6,24 +6,33 @@ from collections.abc import Callable, Iterator
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import HUMAN
+from simulator.core.text import counted
 from simulator.core.timeline import Step
 from simulator.match.match import Match
 from simulator.match.session import Session
-from simulator.match.transcript import lines_for, verdict
+from simulator.match.transcript import lines_for, opening_lines, verdict
 from simulator.storage.files import decode
 from simulator.ui.keyboard import HELP, UNDO, converse
 
 
 def play_piped(session: Session, is_new: bool, note: Callable[[str], None]) -> None:
-    match = session.match
     if is_new:
-        _show(match.opening_lines())
+        _show(opening_lines(session.match))
     try:
-        converse(session, _input_lines(), _Pipe(match, note))
+        converse(session, _input_lines(), _Pipe(session.match, note))
     finally:
+        match = session.match
         if match.forfeit and match.forfeit.details:
             note(match.forfeit.details)
-        note(f"Outcome: {verdict(match)}. Saved in {session.path}")
+        note(f"Outcome: {_standing(match)}. Saved in {session.path}")
+
+
+def _standing(match: Match) -> str:
+    """A game that can go on counts the human's moves, since its turns would tell whether the bot has left."""
+    if match.is_over:
+        return verdict(match)
+    moves = sum(move.seat == HUMAN for move in match.timeline.moves)
+    return f"{match.ending.name} after {counted(moves, 'move')} of the human"
 
 
 class _Pipe:

@@ -66,7 +66,7 @@ class GameScreen(Stage[None]):
     def status_line(self, width: int) -> Line:
         if not self._has_stopped:
             return ()
-        return self.film.view.closing()[0] if self._session.match.ending else toned("A script has run out.")
+        return self.film.view.closing()[0] if self._session.match.is_over else toned("A script has run out.")
 
     def log_lines(self, length: int) -> list[Line]:
         """After the end the map is revealed, but the log stays the human's."""
@@ -83,13 +83,14 @@ class GameScreen(Stage[None]):
         return self.text(lines)
 
     def show_turn(self, step: Step) -> None:
+        self._known.view.match = self._session.match
         self._known.add(step)
 
     def show_help(self) -> None:
         self._shows_help = True
 
     def show_undo(self, message: str) -> None:
-        self.film = self._known = films_of([self._known.view])[0]
+        self.film = self._known = films_of([View(self._session.match, HUMAN)])[0]
         self.notice = message
 
     def show_hint(self, message: str) -> None:
@@ -130,7 +131,7 @@ class GameScreen(Stage[None]):
 
     def _stop(self) -> None:
         self._has_stopped = True
-        if self._session.match.ending:
+        if self._session.match.is_over:
             (self.film,) = films_of([View(self._session.match, None)])
         self.redraw()
         while not self.waiting.empty():  # keys that were pressed before the end was seen

@@ -155,7 +155,7 @@ def test_list_names_the_maps_and_players():
 
 @pytest.mark.parametrize(
     ("arguments", "spared"),
-    [(["--help"], {"attrs", "numpy", "numba"}), (["play", "dungeon"], {"numpy", "numba", "rich", "textual", "cattrs"})],
+    [(["--help"], {"attrs", "numpy", "numba"}), (["play", "dungeon"], {"numpy", "numba", "rich", "textual"})],
 )
 def test_a_plain_command_imports_nothing_heavy(arguments, spared):
     command = [sys.executable, "-X", "importtime", *SIMULATOR[1:], *arguments]

@@ -14,6 +14,32 @@ DUNGEON, FOUNTAIN = find_game("dungeon"), find_game("fountain")
 IDLE = ["HELLO"]
 
 
+class GameUnderTest:
+    """A timeline that `send` moves on."""
+
+    def __init__(self, game, setup):
+        self.timeline = Timeline.begin(game, setup)
+        self.opening = self.timeline.opening_after(0)
+
+    def __getattr__(self, name):
+        return getattr(self.timeline, name)
+
+    @property
+    def ending(self):
+        return self.game.endings.get(self.state.outcome)
+
+
+def send(tested, *lines):
+    """The reply to the last line, whoever sent it."""
+    for line in lines:
+        tested.timeline = tested.play(tested.game.vocabulary.spell(line))
+    return tested.game.lines(tested.latest.reply)
+
+
+def facts(tested):
+    return tested.game.describe(tested.setup, tested.state)
+
+
 def player(game, who):
     """From a name or a list of commands to loop over. A player stands for itself."""
     if isinstance(who, list):
@@ -44,14 +70,15 @@ def outcomes(game, *arguments, **options):
 
 def play(game, source, human, bot=None, seed=0, lead_in=(), max_turns=3000):
     """One game, as its steps. `lead_in` holds the human's first commands, which its player hears but did not choose."""
-    timeline = Timeline(game, game.draw_setup(read(game, source), seed, bool(bot)))
+    timeline = Timeline.begin(game, game.draw_setup(read(game, source), seed, bool(bot)))
     players, lead_in, steps = [player(game, who) for who in (human, bot) if who], list(lead_in), []
     for each in players:
-        each.begin(seed, timeline.opening)
-    while not timeline.ending and timeline.turns < max_turns:
+        each.begin(seed, timeline.opening_after(0))
+    while not timeline.state.outcome and timeline.turns < max_turns:
         seat = timeline.state.seat
         chosen = game.vocabulary.by_code[players[seat].act().code]
-        steps.append(timeline.play(lead_in.pop(0) if lead_in and seat == 0 else chosen))
+        timeline = timeline.play(lead_in.pop(0) if lead_in and seat == 0 else chosen)
+        steps.append(timeline.latest)
         players[seat].hear(steps[-1].event, steps[-1].reply)
     return steps
 

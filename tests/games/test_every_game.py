@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from simulator.core.errors import InputError
 from simulator.core.game import NOBODY, differences
 from simulator.core.registry import find_game, game_names
-from simulator.match.match import Match
+from simulator.match.header import MatchConfig
+from simulator.match.match import Match, apply, played
 from simulator.match.reading import read_whole
+from simulator.match.recording import replay_bytes, replay_of
 from simulator.storage.maps import read_map
-from simulator.storage.replay_format import MatchConfig, encode_line
 
 every_game = pytest.mark.parametrize("name", game_names())
 
@@ -26,14 +27,15 @@ def draw_match(data, name):
     map = read_map(game, data.draw(st.sampled_from(list(game.maps.built_in)))).map
     seed, random = data.draw(st.integers(0, 10**15 - 1)), data.draw(st.randoms(use_true_random=True))
     config = MatchConfig(None, {"human": "keyboard", "bot": "keyboard" if has_bot else NOBODY})
-    match = Match.begin(name, game.draw_setup(map, seed, has_bot), seed, config)
+    match = Match.begin(game, game.draw_setup(map, seed, has_bot), seed, config)
     lasting = [command for command in game.vocabulary.commands if command.lower() != "quit"]
     lines = random.choices(lasting, k=data.draw(st.integers(0, 600)))
     lines += data.draw(st.lists(st.sampled_from(list(game.vocabulary.commands)) | st.text(max_size=210), max_size=10))
     states = [match.timeline.state]
     for command in filter(None, [game.vocabulary.spell(line) for line in lines]):
-        if not match.ending:
-            states.append(match.play(command).after)
+        if not match.is_over:
+            match = apply(match, played(command))
+            states.append(match.timeline.state)
     return match, states
 
 
@@ -43,8 +45,8 @@ def test_the_fold_of_every_prefix_is_the_live_state(name, data):
     match, states = draw_match(data, name)
     game, timeline = match.game, match.timeline
     state = game.start(timeline.setup)
-    for turn, command in enumerate(timeline.commands, 1):
-        state, _ = game.reduce(timeline.setup, state, game.vocabulary.event(command))
+    for turn, move in enumerate(timeline.moves, 1):
+        state, _ = game.reduce(timeline.setup, state, game.vocabulary.event(move.command))
         assert state == states[turn]
     for turn in (0, timeline.turns, *range(0, timeline.turns, 51), *range(255, min(timeline.turns, 258))):
         assert timeline.state_at(turn) == states[turn]
@@ -67,9 +69,9 @@ def test_a_reducer_never_changes_its_input(name, data):
 @given(data=st.data())
 def test_a_log_written_and_read_again_is_equal(name, data):
     match, _ = draw_match(data, name)
-    Path("game.jsonl").write_bytes(b"".join(map(encode_line, match.entries())))
+    Path("game.jsonl").write_bytes(b"".join(replay_bytes(match)))
     again = read_whole(Path("game.jsonl")).match
-    assert list(again.entries()) == list(match.entries())
+    assert list(replay_of(again)) == list(replay_of(match))
     assert (again.timeline.setup, again.timeline.state) == (match.timeline.setup, match.timeline.state)
 
 
@@ -87,14 +89,15 @@ def test_changes_are_what_changed_in_the_documented_state(name, data):
 @given(data=st.data())
 def test_nothing_happens_after_the_end(name, data):
     match, _ = draw_match(data, name)
-    game, timeline = match.game, match.timeline
-    while not match.ending:
-        match.play(list(game.vocabulary.commands)[-1])  # the built-in games list quitting last
-        assert timeline.turns < 2000
+    game = match.game
+    while not match.is_over:
+        match = apply(match, played(list(game.vocabulary.commands)[-1]))  # the built-in games list quitting last
+        assert match.timeline.turns < 2000
+    timeline = match.timeline
     for event in game.vocabulary.events:
         assert game.reduce(timeline.setup, timeline.state, event)[0] == timeline.state
     with pytest.raises(InputError, match="the game is over"):
-        match.play(next(iter(game.vocabulary.commands)))
+        apply(match, played(next(iter(game.vocabulary.commands))))
 
 
 @given(data=st.data())

@@ -17,10 +17,10 @@ def solved(game, source, seed=0):
     setup = game.draw_setup(read(game, source), seed, False)
     solution = map_tools(game).solve(setup)
     if solution:
-        timeline = Timeline(game, setup)
+        timeline = Timeline.begin(game, setup)
         for command in solution.commands:
-            timeline.play(command)
-        assert timeline.ending.name == "won"
+            timeline = timeline.play(command)
+        assert game.endings[timeline.state.outcome].name == "won"
     return setup, solution
 
 

@@ -9,6 +9,7 @@ from simulator.core.errors import InputError
 from simulator.core.game import HUMAN
 from simulator.core.registry import find_game
 from simulator.match.reading import read_replay
+from simulator.match.recording import replay_bytes
 from simulator.players.parsing import read_player
 from simulator.storage.maps import read_map
 from simulator.storage.replay_format import encode_line
@@ -45,7 +46,7 @@ def _script(path):
 def _replay(path):
     for past_differences in (False, True):
         reading = read_replay(path, past_differences=past_differences)
-        str(reading.fault), str(reading.tear), list(map(encode_line, reading.match.entries()))
+        str(reading.fault), str(reading.tear), list(replay_bytes(reading.match))
 
 
 def _files(pattern):

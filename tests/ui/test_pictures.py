@@ -5,17 +5,19 @@ from pathlib import Path
 
 import pytest
 from attrs import evolve
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
+from msgspec.structs import force_setattr
 
 from simulator.core.frames import CELL_WIDTH, Tone, picture_of
 from simulator.core.game import BOT, HUMAN
 from simulator.core.registry import find_game, game_names
 from simulator.export.game import export_game
-from simulator.match.match import Match
+from simulator.match.header import MatchConfig
+from simulator.match.match import Match, apply, played
+from simulator.match.recording import branch_of
 from simulator.match.views import View, views_of
 from simulator.storage.maps import read_map
-from simulator.storage.replay_format import MatchConfig
 from simulator.ui.console import Console
 from simulator.ui.farewell import say_farewell
 from simulator.ui.film import films_of
@@ -47,12 +49,12 @@ def any_match(data, name):
     map = read_map(game, data.draw(st.sampled_from(list(game.maps.built_in)))).map
     setup = game.draw_setup(map, data.draw(st.integers(0, 999)), len(game.seats) > 1)
     match = Match.begin(
-        name, setup, 0, MatchConfig(None, {"human": "a", "bot": "b" if len(game.seats) > 1 else "none"})
+        game, setup, 0, MatchConfig(None, {"human": "a", "bot": "b" if len(game.seats) > 1 else "none"})
     )
     commands = [command for command in game.vocabulary.commands if command.lower() != "quit"]
     for command in data.draw(st.lists(st.sampled_from([*commands, "nonsense"]), min_size=20, max_size=60)):
-        if not match.ending:
-            match.play(command)
+        if not match.is_over:
+            match = apply(match, played(command))
     return match
 
 
@@ -60,8 +62,9 @@ def any_match(data, name):
 @given(data=st.data())
 def test_seeking_back_shows_what_was_shown_at_the_time(name, data):
     match = any_match(data, name)
-    turn = data.draw(st.integers(0, match.timeline.turns - 1))
-    whole, cut = films_of(views_of(match)), films_of(views_of(match.branch(turn, match.config, None)))
+    assume(match.timeline.turns > 1)
+    turn = data.draw(st.integers(1, match.timeline.turns - 1))  # from turn 1 on, both seats have had their opening
+    whole, cut = films_of(views_of(match)), films_of(views_of(branch_of(match, turn, match.config, None)))
     for film, then in zip(whole, cut, strict=True):
         then.rows, then.columns = film.rows, film.columns
         drawing = film.drawing(film.frame_at(turn), *EVERYTHING)
@@ -147,7 +150,7 @@ def test_a_game_without_a_picture_is_shown_by_its_description(monkeypatch, capsy
     monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
     printer = Printer(load_theme())
     with session_of(Path("game.jsonl"), "fountain", "classic") as session:
-        session.match.game = evolve(session.match.game, picture=None)
+        force_setattr(session.match.timeline, "game", evolve(session.match.game, picture=None))
         Console(session, printer).play()
     say_farewell(printer, session.match, session.path, 0, None, False)
     assert re.search("The commands are move north.*You win!.*flowing: true", capsys.readouterr().out, re.DOTALL)

@@ -46,7 +46,7 @@ def test_after_undos_the_same_commands_get_the_same_answers(bot):
     straight = recorded(*walk, map="large", bot=bot, name="straight.jsonl")
     winding = recorded(*detours, map="large", bot=bot, name="winding.jsonl")
     assert winding.undos == 2 * len(walk)
-    assert winding.timeline.commands == straight.timeline.commands
+    assert list(winding.timeline.moves) == list(straight.timeline.moves)
 
 
 def test_a_piped_game_imports_nothing_that_draws():

@@ -2,6 +2,7 @@ import asyncio
 from pathlib import Path
 
 from attrs import evolve
+from msgspec.structs import force_setattr
 
 from simulator.core.game import HUMAN
 from simulator.match.reading import read_replay
@@ -67,7 +68,8 @@ async def test_a_seek_folds_only_a_few_turns_however_long_the_game():
     match = recorded(*["e", "w"] * 1500, bot="none")
     app, game, folded = Viewer(match, load_theme()), match.game, []
     async with app.run_test(size=(80, 24)) as pilot:
-        match.timeline.game = evolve(game, reduce=lambda *turn: folded.append(turn) or game.reduce(*turn))
+        counting = evolve(game, reduce=lambda *turn: folded.append(turn) or game.reduce(*turn))
+        force_setattr(match.timeline, "game", counting)
         app.seek(2801)
         await pilot.pause()
         assert drawn(app)[1].startswith("██• P E")

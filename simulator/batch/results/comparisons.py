@@ -9,6 +9,7 @@ from attrs import define, evolve
 from numpy.typing import NDArray
 
 from simulator.batch.results.statistics import Estimate, mean_difference, paired_share_difference
+from simulator.batch.results.winners import winners_of
 from simulator.batch.scenarios.plan import Pairing
 from simulator.core.game import BOT, HUMAN, SEATS, Json
 from simulator.storage.chunk import Chunk, Numbers
@@ -60,11 +61,7 @@ class Comparison:
 
 
 def wins_of(pairing: Pairing, chunk: Chunk, seat: int) -> NDArray[np.bool_]:
-    """A forfeit is a win for the other seat."""
-    is_win = np.zeros(256, bool)
-    is_win[[code for code, ending in pairing.game.endings.items() if ending.winner == seat]] = True
-    wins = is_win[chunk.outcomes]
-    wins[[each.offset for each in chunk.incidents if each.forfeit and each.seat != seat]] = True
+    wins: NDArray[np.bool_] = winners_of(pairing, chunk) == seat
     return wins
 
 

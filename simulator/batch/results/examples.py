@@ -12,11 +12,11 @@ from simulator.batch.work.unpacking import match_of
 from simulator.core import limits
 from simulator.core.errors import blaming
 from simulator.core.game import BOT
+from simulator.match.recording import replay_bytes
 from simulator.players.parsing import default_player
 from simulator.storage.chunk import Chunk
 from simulator.storage.files import already_there, refuse_to_overwrite, write_atomically
 from simulator.storage.home import home
-from simulator.storage.replay_format import encode_line
 
 SLUG_BYTES = 40
 Commands = dict[tuple[int, str], list[str]]  # by the pairing's number and the outcome
@@ -65,7 +65,7 @@ class Examples:
     def _replay(self, pairing: Pairing, example: Chunk) -> bytes:
         if example.events is None:
             example = self._runner.play(ChunkRequest(pairing, example.first, 1, keeps_events=True), compiled=False)
-        return b"".join(map(encode_line, match_of(pairing, example).entries()))
+        return b"".join(replay_bytes(match_of(pairing, example)))
 
     def _record(self, path: Path, data: bytes) -> str:
         with blaming(path):

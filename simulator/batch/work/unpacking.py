@@ -6,11 +6,11 @@ from itertools import cycle
 from simulator.batch.scenarios.plan import Pairing
 from simulator.core.errors import InputError
 from simulator.core.game import SEATS
-from simulator.match.match import Forfeit, Match
-from simulator.match.seating import config_of
+from simulator.match.header import Header
+from simulator.match.match import Match, apply, forfeiting, played
+from simulator.match.seats import config_of
 from simulator.players.specs import ScriptSpec
 from simulator.storage.chunk import Chunk
-from simulator.storage.replay_format import Header
 
 
 def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
@@ -20,16 +20,17 @@ def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
         setup = game.maps.setup_to_json(game.maps.set_up(pairing.map.map, tuple(chunk.deals[offset].tolist())))
     except (IndexError, ValueError):
         raise InputError("its set-up does not fit its map") from None
-    match = Match(Header(game.name, int(chunk.seeds[offset]), config, setup))
+    match = Match.of(Header(game=game.name, seed=int(chunk.seeds[offset]), config=config, setup=setup))
     invalid = [_invalid_texts(pairing, chunk, offset, seat) for seat in range(len(SEATS))]
     for code in chunk.events_of(offset):
-        match.play(game.vocabulary.by_code.get(code) or next(invalid[match.timeline.state.seat], "?"))
+        command = game.vocabulary.by_code.get(code) or next(invalid[match.timeline.state.seat], "?")
+        match = apply(match, played(command))
     for incident in chunk.incidents:
-        if incident.offset == offset and incident.forfeit and not match.ending:
-            match.forfeit = Forfeit(incident.seat, incident.forfeit, incident.details)
+        if incident.offset == offset and incident.forfeit:
+            match = apply(match, forfeiting(match, incident.forfeit, incident.details))
     recorded = game.outcomes[int(chunk.outcomes[offset])].name
-    if match.outcome != recorded:
-        raise InputError(f"it was recorded as {recorded}, and the rules now give {match.outcome}")
+    if match.ending.name != recorded:
+        raise InputError(f"it was recorded as {recorded}, and the rules now give {match.ending.name}")
     return match
 
 

@@ -2,24 +2,18 @@
 
 import pytest
 
-from simulator.core.timeline import Timeline
 from simulator.games.dungeon import GAME
+from tests.games.arena import GameUnderTest, facts, send
 
 
 def game(*rows, win=1, bot=True):
     dungeon = GAME.maps.read("\n".join([f"win {win}", *rows]))
-    return Timeline(GAME, GAME.draw_setup(dungeon, 0, bot))
+    return GameUnderTest(GAME, GAME.draw_setup(dungeon, 0, bot))
 
 
-def send(timeline, *lines):
-    """The reply to the last line, whoever sent it."""
-    for line in lines:
-        step = timeline.play(GAME.vocabulary.spell(line))
-    return GAME.lines(step.reply)
-
-
-def facts(timeline):
-    return GAME.describe(timeline.setup, timeline.state)
+def mover_of(tested, line):
+    send(tested, line)
+    return tested.latest.seat
 
 
 def test_hello_gives_the_same_number_all_game():
@@ -76,7 +70,7 @@ def test_a_player_hides_the_tile_beneath_and_is_seen_within_two_tiles():
 def test_the_human_moves_first_and_every_command_costs_the_turn():
     both = game("PGE.B")
     commands = ["MOVE N", "HELLO", "dance", "PICKUP", "LOOK", "GOLD"]
-    assert [both.play(command).seat for command in commands] == [0, 1, 0, 1, 0, 1]
+    assert [mover_of(both, command) for command in commands] == [0, 1, 0, 1, 0, 1]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +107,7 @@ def test_the_bot_can_loot():
 def test_a_bot_that_quits_without_winning_leaves_with_its_gold():
     both = game("PGBE")
     assert send(both, "gold", "w", "gold", "pickup", "gold", "quit") == ["LOSE"]
-    assert [both.play("MOVE E").seat for _ in range(2)] == [0, 0]
+    assert [mover_of(both, "MOVE E") for _ in range(2)] == [0, 0]
     assert send(both, "look")[2] == "..PE#"
     assert both.ending is None
     assert facts(both) == {"human": [0, 2], "bot": None, "human_gold": 0, "bot_gold": 1, "gold": []}
@@ -130,4 +124,4 @@ def test_every_spelling_is_one_command(line):
 def test_anything_else_is_logged_as_it_is_and_invalid(line, logged):
     alone = game("PGE", bot=False)
     assert send(alone, line) == ["Invalid command"]
-    assert alone.commands == [logged]
+    assert [move.command for move in alone.moves] == [logged]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from simulator.core.timeline import Timeline
 from simulator.games.fountain import GAME
+from tests.games.arena import GameUnderTest, facts, send
 
 LIGHT = "You see light in this room coming from outside the cavern. This is the entrance."
 DRIPPING = "You hear water dripping. The Fountain of Objects is here."
@@ -16,21 +16,11 @@ WIN = ["You step into the daylight, and the Fountain of Objects flows behind you
 
 
 def game(*rows):
-    return Timeline(GAME, GAME.maps.read("\n".join(rows)).setup)
-
-
-def send(timeline, *lines):
-    for line in lines:
-        step = timeline.play(GAME.vocabulary.spell(line))
-    return GAME.lines(step.reply)
+    return GameUnderTest(GAME, GAME.maps.read("\n".join(rows)).setup)
 
 
 def at(row, column):
     return f"You are at (Row={row}, Column={column})."
-
-
-def facts(timeline):
-    return GAME.describe(timeline.setup, timeline.state)
 
 
 def test_the_opening_lines():

@@ -1,0 +1,144 @@
+"""The one owner of a match's players: it makes them, catches them up, learns of their faults and shuts them down."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from simulator.core.chance import player_seed, private_seed
+from simulator.core.game import SEATS, AnyGame
+from simulator.core.player import Player
+from simulator.core.registry import player_class, player_entries
+from simulator.core.result import Result
+from simulator.core.timeline import Step, Timeline
+from simulator.match.header import MatchConfig
+from simulator.match.match import Closed, Match, Played, forfeiting, played
+from simulator.players.external import ExternalPlayer, ProcessOptions
+from simulator.players.script import Script
+from simulator.players.specs import PlayerSpec
+
+Specs = tuple[PlayerSpec, PlayerSpec]
+
+
+class Seat:
+    """A built-in player in its seat. Its memory is a fold of the seat's turns."""
+
+    def __init__(self, number: int, player: Player) -> None:
+        self.number = number
+        self.player = player
+        self.is_up_to_date = False
+
+    def next_entry(self, match: Match) -> Played | Closed | None:
+        """The player's command or its forfeit, on its turn. None if it has no more to say."""
+        if not self.is_up_to_date:
+            self._catch_up(match)
+            self.is_up_to_date = True
+        return self._ask(match)
+
+    def hear(self, step: Step) -> None:
+        self.player.hear(step.event, step.reply)
+
+    def take_over(self, timeline: Timeline, has_same_label: bool) -> None:
+        """The game is under way already."""
+
+    def end(self, result: Result) -> None:
+        """The match is over."""
+
+    def kill(self) -> None:
+        """Cut short what the player is doing. Any thread may call this."""
+
+    def _catch_up(self, match: Match, since: int = 0) -> None:
+        timeline = match.timeline
+        opening = timeline.opening_after(timeline.opening_turn(self.number) or 0)
+        self.player.begin(player_seed(match.header.seed, self.number), opening)
+        for step in timeline.steps(since):
+            if step.seat == self.number:
+                self.hear(step)
+
+    def _ask(self, match: Match) -> Played | Closed | None:
+        event = self.player.act()
+        return None if event is None else played(match.game.vocabulary.by_code.get(event.code, "?"))
+
+
+class _ScriptSeat(Seat):
+    """The script that played so far goes on where it was. Any other starts from its first line."""
+
+    player: Script[Any]
+    _first_turn = 0
+
+    def take_over(self, timeline: Timeline, has_same_label: bool) -> None:
+        own = (move.command for move in timeline.moves if move.seat == self.number)
+        if not (has_same_label and self.player.begins_with(own)):
+            self._first_turn = timeline.turns
+
+    def _catch_up(self, match: Match, since: int = 0) -> None:
+        self._first_turn = min(self._first_turn, match.timeline.turns)  # an undo may have gone back past it
+        super()._catch_up(match, self._first_turn)
+
+    def _ask(self, match: Match) -> Played | None:
+        return None if self.player.act() is None else played(self.player.said)
+
+
+class _ExternalSeat(Seat):
+    """An outside player starts afresh from the position as it is."""
+
+    player: ExternalPlayer
+
+    def end(self, result: Result) -> None:
+        self.player.end(self.player.game.outcomes[result.outcome], None if result.forfeiter == 2 else result.forfeiter)  # type: ignore
+
+    def kill(self) -> None:
+        self.player.kill()
+
+    def _catch_up(self, match: Match, since: int = 0) -> None:
+        timeline = match.timeline
+        self.player.begin(private_seed(match.header.seed, self.number), timeline.opening_after(timeline.turns))
+
+    def _ask(self, match: Match) -> Played | Closed | None:
+        if self.player.act() is not None:
+            return played(self.player.said)
+        forfeit = self.player.fault
+        return forfeiting(match, forfeit.reason, forfeit.details) if forfeit else None
+
+
+Seats = Mapping[int, Seat]  # by number; a seat that no program plays is left out
+
+
+@contextmanager
+def seated(game: AnyGame, specs: Specs, options: ProcessOptions) -> Iterator[Seats]:
+    with ExitStack() as stack:
+        seats: dict[int, Seat] = {}
+        for number, spec in enumerate(specs):
+            match spec.make(game, number, options):
+                case ExternalPlayer() as external:
+                    seats[number] = _ExternalSeat(number, stack.enter_context(external))
+                case Script() as script:
+                    seats[number] = _ScriptSeat(number, script)
+                case player if player is not None:
+                    seats[number] = Seat(number, player)
+        yield seats
+
+
+def config_of(game: str, specs: Specs, max_turns: int | None) -> MatchConfig:
+    labels = {seat: spec.label for seat, spec in zip(SEATS, specs, strict=True)}
+    built_in = {
+        seat: spec.built_in
+        for seat, spec in zip(SEATS, specs, strict=True)
+        if spec.built_in != _named_by_label(game, spec.label)
+    }
+    return MatchConfig(max_turns, labels, built_in)
+
+
+def built_in_player(match: Match, seat: int) -> str | None:
+    """The built-in player that has the seat now, if one has."""
+    config = match.config
+    return config.built_in.get(SEATS[seat], _named_by_label(match.game.name, config.players[SEATS[seat]]))
+
+
+def built_in_seats(match: Match) -> Seats:
+    """New copies of the built-in players that have the seats now."""
+    names = {seat: name for seat in range(len(SEATS)) if (name := built_in_player(match, seat))}
+    return {seat: Seat(seat, player_class(match.game.name, name)()) for seat, name in names.items()}
+
+
+def _named_by_label(game: str, label: str) -> str | None:
+    return label if label in player_entries(game) else None
