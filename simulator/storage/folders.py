@@ -12,8 +12,15 @@ def files_under(path: Path, endings: tuple[str, ...], what: str, note: Callable[
     """A file by itself, or a folder's files with these endings, at any depth and through links."""
     if not os.path.isdir(path):
         return [path]
+    if found := found_under(path, endings, note):
+        return found
+    raise InputError(f"the folder holds no {what} ({', '.join(endings)})", source=str(path))
+
+
+def found_under(folder: Path, endings: tuple[str, ...], note: Callable[[str], None]) -> list[Path]:
+    """The same, for a folder that may hold none."""
     found = []
-    for entry in _entries(path):
+    for entry in _entries(folder):
         is_wanted = entry.name.lower().endswith(endings)
         if entry.name.startswith("."):
             if is_wanted or _holds_any(entry, endings):
@@ -24,8 +31,6 @@ def files_under(path: Path, endings: tuple[str, ...], what: str, note: Callable[
             found.append(entry)
         elif not os.path.exists(entry):
             note(f"skipped {entry}: it is a link that leads nowhere")
-    if not found:
-        raise InputError(f"the folder holds no {what} ({', '.join(endings)})", source=str(path))
     return sorted(found)
 
 
