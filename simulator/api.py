@@ -1,5 +1,6 @@
 """The public API. Import it from `simulator`."""
 
+import sys
 import weakref
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack
@@ -25,7 +26,7 @@ from simulator.match.session import Session
 from simulator.match.starting import PlayOptions, branched_game, new_game, resumed_game
 from simulator.match.transcript import lines_for, opening_lines, snapshot
 from simulator.match.verify import verify_replay
-from simulator.players.external import DEFAULT_TURN_TIMEOUT, ProcessOptions
+from simulator.players.external import DEFAULT_TURN_TIMEOUT, ProcessOptions, prompt_for_debugger
 from simulator.storage.files import is_saved_run, write_atomically
 from simulator.storage.maps import read_map
 
@@ -123,7 +124,7 @@ class Playthrough:
         following, reply = game.reduce(self.setup, state, game.vocabulary.event(game.vocabulary.spell(_text(command))))
         return following, list(game.lines(reply))
 
-    def branch(self, turn: int | None = None, bot: str | None = None) -> "Playthrough":
+    def branch(self, turn: int | None = None, bot: str | type | None = None) -> "Playthrough":
         """A game of its own that goes on from a turn of this one, by default the latest."""
         options = evolve(
             self._options, human=None, bot=bot or self._options.bot, max_turns=self._match.config.max_turns
@@ -167,8 +168,8 @@ def start(
     map: AnyPath | None = None,
     *,
     seed: int | None = None,
-    human: str | None = None,
-    bot: str | None = None,
+    human: str | type | None = None,
+    bot: str | type | None = None,
     win: int | None = None,
     max_turns: int | None = None,
     turn_timeout: float = DEFAULT_TURN_TIMEOUT,
@@ -179,13 +180,13 @@ def start(
         limits.check_range("max_turns", max_turns, 1, limits.TURNS)
     limits.check_turn_timeout(turn_timeout)
     options = PlayOptions(
-        human=human, bot=bot, max_turns=max_turns, is_saved=False, process_options=ProcessOptions(turn_timeout)
+        human=human, bot=bot, max_turns=max_turns, is_saved=False, process_options=_process_options(turn_timeout)
     )
     chosen = read_map(found, None if map is None else fspath(map), win).map
     return Playthrough._of(new_game(found, chosen, seed, options), options)
 
 
-def load(path: AnyPath, match: int | None = None, *, bot: str | None = None) -> Playthrough:
+def load(path: AnyPath, match: int | None = None, *, bot: str | type | None = None) -> Playthrough:
     """Read a replay, or a match of a saved run. Playing on needs `bot` unless the recorded one is built in."""
     file, match = Path(path), plain(match)
     if is_saved_run(file) != (match is not None):
@@ -196,7 +197,8 @@ def load(path: AnyPath, match: int | None = None, *, bot: str | None = None) -> 
         from simulator.batch.saved.reading import open_saved_match
 
         found = open_saved_match(file, match)
-    return Playthrough(found, PlayOptions(bot=bot, is_saved=False), Parent(printable(file.name), 0, match))
+    options = PlayOptions(bot=bot, is_saved=False, process_options=_process_options())
+    return Playthrough(found, options, Parent(printable(file.name), 0, match))
 
 
 def fold(game: str, setup: Any, events: Iterable[str | Json]) -> Any:
@@ -214,8 +216,8 @@ def fold(game: str, setup: Any, events: Iterable[str | Json]) -> Any:
 def run(
     *scenarios: AnyPath,
     maps: AnyPath | Sequence[AnyPath] = (),
-    humans: str | Sequence[str] = (),
-    bots: str | Sequence[str] = (),
+    humans: str | type | Sequence[str | type] = (),
+    bots: str | type | Sequence[str | type] = (),
     matches: int | None = None,
     seed: int | None = None,
     win: int | None = None,
@@ -237,8 +239,8 @@ def run(
         workers = limits.check_range("workers", plain(workers), 1, limits.WORKERS)
     overrides = planning.Overrides(
         maps=_many(maps),
-        humans=_many(humans),
-        bots=_many(bots),
+        humans=_players(humans),
+        bots=_players(bots),
         win=plain(win),
         matches=plain(matches),
         seed=plain(seed),
@@ -279,6 +281,18 @@ def _text(command: object) -> str:
     if not isinstance(command, str) or command.encode(errors="ignore").decode() != command:
         raise InputError(f"a command must be text, not {quoted(command)}")
     return command
+
+
+def _players(one_or_many: object) -> list[Any]:
+    """`read_player` refuses what is no player."""
+    is_many = isinstance(one_or_many, Iterable) and not isinstance(one_or_many, str | bytes | type)
+    return [*one_or_many] if is_many else [] if one_or_many is None else [one_or_many]  # type: ignore[misc]
+
+
+def _process_options(turn_timeout: float = DEFAULT_TURN_TIMEOUT) -> ProcessOptions:
+    """A bot's `breakpoint()` gives a prompt on a terminal and in a notebook."""
+    is_interactive = "ipykernel" in sys.modules or bool(sys.stdin and not sys.stdin.closed and sys.stdin.isatty())
+    return ProcessOptions(turn_timeout, prompt=prompt_for_debugger if is_interactive else None)
 
 
 def _many(one_or_many: AnyPath | Sequence[AnyPath]) -> list[str]:

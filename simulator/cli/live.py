@@ -20,7 +20,7 @@ from simulator.core.errors import InputError, blaming
 from simulator.core.game import SEATS
 from simulator.match.session import Session
 from simulator.match.starting import PlayOptions
-from simulator.players.external import ProcessOptions
+from simulator.players.external import ProcessOptions, prompt_for_debugger
 from simulator.storage.files import open_afresh, refuse_to_overwrite
 from simulator.storage.home import remember_as_latest
 
@@ -60,7 +60,9 @@ def play_options(
                 refuse_to_overwrite(trace, force, [*sources, chosen["record"]])
                 file = stack.enter_context(os.fdopen(open_afresh(trace, force), "w", 1, "utf-8"))
             write = partial(print, file=file)
-        yield PlayOptions(process_options=ProcessOptions(turn_timeout, write), **chosen)
+        has_prompt = is_on_a_terminal() and not click.get_current_context().params.get("screen")
+        process_options = ProcessOptions(turn_timeout, write, prompt_for_debugger if has_prompt else None, warn=note)
+        yield PlayOptions(process_options=process_options, **chosen)
 
 
 def _is_a_trace(path: Path) -> bool:
@@ -70,7 +72,7 @@ def _is_a_trace(path: Path) -> bool:
     seat, lines, has_start = f"({'|'.join(SEATS)})", 0, False
     with path.open(encoding="utf-8", errors="replace") as file:
         while line := file.readline(limits.LINE_BYTES):
-            if not re.match(f"{seat} [→←!] ", line):
+            if not re.match(f"{seat} [→←!?✗] ", line):
                 return False
             lines += 1
             has_start = has_start or bool(re.match(rf"{seat} → START \S+ \1 \d+", line))

@@ -49,10 +49,13 @@ class Seat:
     def _catch_up(self, match: Match, since: int = 0) -> None:
         timeline = match.timeline
         opening = timeline.opening_after(timeline.opening_turn(self.number) or 0)
-        self.player.begin(player_seed(match.header.seed, self.number), opening)
+        self.player.begin(self._seed(match), opening)
         for step in timeline.steps(since):
             if step.seat == self.number:
                 self.hear(step)
+
+    def _seed(self, match: Match) -> int:
+        return player_seed(match.header.seed, self.number)
 
     def _ask(self, match: Match) -> Played | Closed | None:
         event = self.player.act()
@@ -79,7 +82,7 @@ class _ScriptSeat(Seat):
 
 
 class _ExternalSeat(Seat):
-    """An outside player starts afresh from the position as it is."""
+    """A typed bot hears its earlier turns. Any other outside player starts afresh from the position as it is."""
 
     player: ExternalPlayer
 
@@ -90,12 +93,17 @@ class _ExternalSeat(Seat):
         self.player.kill()
 
     def _catch_up(self, match: Match, since: int = 0) -> None:
-        timeline = match.timeline
-        self.player.begin(private_seed(match.header.seed, self.number), timeline.opening_after(timeline.turns))
+        if self.player.remembers:
+            super()._catch_up(match)
+        else:
+            self.player.begin(self._seed(match), match.timeline.opening_after(match.timeline.turns))
+
+    def _seed(self, match: Match) -> int:
+        return private_seed(match.header.seed, self.number)
 
     def _ask(self, match: Match) -> Played | Closed | None:
         if self.player.act() is not None:
-            return played(self.player.said)
+            return played(self.player.said, self.player.note or None)
         forfeit = self.player.fault
         return forfeiting(match, forfeit.reason, forfeit.details) if forfeit else None
 

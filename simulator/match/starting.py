@@ -27,8 +27,8 @@ from simulator.storage.replay_file import ReplayWriter
 class PlayOptions:
     """What the user asked for. None leaves it to the default."""
 
-    human: str | None = None
-    bot: str | None = None
+    human: str | type | None = None
+    bot: str | type | None = None
     max_turns: int | None = None
     record: Path | None = None
     force: bool = False
@@ -80,7 +80,7 @@ def _human(game: AnyGame, options: PlayOptions) -> PlayerSpec:
 
 
 def _is_keyboard(options: PlayOptions) -> bool:
-    return options.human is None or options.human.lower() == KEYBOARD.label
+    return options.human is None or str(options.human).lower() == KEYBOARD.label
 
 
 def _turn_limit(options: PlayOptions, inherited: int | None) -> int | None:

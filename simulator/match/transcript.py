@@ -25,6 +25,11 @@ def lines_for(match: Match, step: Step, seat: int | None) -> list[str]:
     return lines
 
 
+def note_of(step: Step) -> str:
+    """To follow the command. It is for onlookers and the seat that moved."""
+    return f"  # {printable(step.note)}" if step.note else ""
+
+
 def title(match: Match) -> str:
     human, bot = (match.config.players[seat] for seat in SEATS)
     name = match.header.setup.get("name")
@@ -52,9 +57,9 @@ def transcript(match: Match, until: int | None = None, seat: int | None = None, 
     yield from opening_lines(match, seat or HUMAN)
     for step in timeline.steps(until=until):
         if seat is None:
-            yield f"[{step.turn}] {SEATS[step.seat]}> {printable(step.command)}"
+            yield f"[{step.turn}] {SEATS[step.seat]}> {printable(step.command)}{note_of(step)}"
         elif step.seat == seat:
-            yield f"> {printable(step.command)}"
+            yield f"> {printable(step.command)}{note_of(step)}"
         yield from lines_for(match, step, seat)
     if seat is None and until == timeline.turns and is_whole:
         yield f"Outcome: {verdict(match)}"

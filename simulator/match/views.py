@@ -7,7 +7,7 @@ from simulator.core.game import BOT, HUMAN, NOBODY, SEATS
 from simulator.core.text import printable
 from simulator.core.timeline import Step
 from simulator.match.match import Match
-from simulator.match.transcript import lines_for, opening_lines, title, verdict
+from simulator.match.transcript import lines_for, note_of, opening_lines, title, verdict
 
 SPEEDS = (1, 2, 5, 10, 20, 100, 1000)  # frames a second, in the viewer and on the page
 USUAL_SPEED = 5
@@ -56,7 +56,8 @@ class View:
             return []
         who, tone = (SEATS[step.seat], Tone.BOT if step.seat == BOT else Tone.INPUT)
         prompt = Span(f"{who}> ", tone) if self.seat is None else Span("> ", Tone.INPUT)
-        return [(prompt, Span(printable(step.command), Tone.INPUT))]
+        note = (Span(note_of(step), Tone.FAINT),) if step.note else ()
+        return [(prompt, Span(printable(step.command), Tone.INPUT), *note)]
 
     def reply(self, step: Step) -> list[Line]:
         return self._coloured(lines_for(self.match, step, self.seat))

@@ -7,7 +7,9 @@ from typing import Any, Self
 
 from attrs import define, frozen
 
+from simulator.core.errors import quoted
 from simulator.core.game import Ending
+from simulator.core.text import counted
 
 DEFAULT_TURN_TIMEOUT = 2.0
 
@@ -29,6 +31,7 @@ class ProcessOptions:
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
     trace: Callable[[str], None] | None = None  # gets each line of the protocol and of standard error
     prompt: Callable[[str], str] | None = None  # shows what a bot's debugger says, and gives the line that is typed
+    warn: Callable[[str], None] | None = None
     pace: Pace = Pace.CAREFUL
 
 
@@ -37,6 +40,15 @@ class Fault:
     reason: str  # completes "the bot ..."
     details: str = ""
     was_mute: bool = False  # it has not answered once since it was started
+
+
+def prompt_for_debugger(text: str) -> str:
+    shown, newline, prompt = text.rpartition("\n")
+    print(shown, end=newline)
+    try:
+        return input(prompt) + "\n"
+    except EOFError:
+        return ""
 
 
 @define
@@ -54,6 +66,13 @@ class ExtraOutput:
 
     count: int = 0
     first: str = ""
+
+    def __str__(self) -> str:
+        """It completes "the bot ..."."""
+        return (
+            f"wrote {counted(self.count, 'extra line')}, beyond one command for each GO. They were ignored. "
+            f"The first: {quoted(self.first)}. Write anything else to standard error."
+        )
 
 
 class ExternalPlayer(ABC):

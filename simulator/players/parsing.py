@@ -12,6 +12,7 @@ from simulator.core.game import BOT, NOBODY, SEATS, AnyGame
 from simulator.core.registry import player_entries
 from simulator.core.shell import split_command
 from simulator.core.text import printable, split_lines, tidy_label
+from simulator.players.class_spec import class_spec
 from simulator.players.script import read_script
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ProgramSpec, PythonSpec, ScriptSpec
 from simulator.storage.files import HERE, read_text, real_path
@@ -26,8 +27,15 @@ def default_player(game: AnyGame, seat: int) -> str:
     return name
 
 
-def read_player(game: AnyGame, seat: int, text: str | None, folder: Path = HERE, is_data: bool = False) -> PlayerSpec:
-    """`text` is `PLAYER` or `NAME=PLAYER`. Text that came from a file `is_data`, and may not name code."""
+def read_player(
+    game: AnyGame, seat: int, text: str | type | None, folder: Path = HERE, is_data: bool = False
+) -> PlayerSpec:
+    """`text` is `PLAYER`, `NAME=PLAYER` or a class. Text that came from a file `is_data`, and may not name code."""
+    if isinstance(text, type):
+        check_seat(game, seat)
+        return class_spec(text)
+    if not isinstance(text, str | None):
+        raise InputError(f"a player is text or a class, not {quoted(text)}")
     named = re.fullmatch(r"(?:([^:=]+)=)?(.*)", default_player(game, seat) if text is None else text, re.DOTALL)
     assert named is not None
     if named[2].strip().casefold() != NOBODY:

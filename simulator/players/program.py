@@ -17,6 +17,11 @@ FLUSH_HINT = "If it did write a command, end the line and flush standard output 
 class Program(ProcessPlayer):
     _may_have_left = False  # it was sent END, and has not answered since
 
+    def __exit__(self, *error: object) -> None:
+        super().__exit__(*error)
+        if self.extra.count and self._options.warn:
+            self._options.warn(f"Warning: the {SEATS[self.seat]} {self.extra}")
+
     def hear(self, event: Any, reply: Any) -> None:
         if lines := self.game.lines(reply):
             self._outbox += ("\n".join(lines) + "\n").encode()

@@ -29,10 +29,9 @@ def _reply_packer(game: AnyGame) -> Callable[[Any], bytes]:
 
 
 class PythonPlayer(ProcessPlayer):
-    def __init__(self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, *source: Any):
-        """`source` is the fields of a `ClassSource`."""
+    def __init__(self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, source: ClassSource):
         super().__init__(label, game, seat, process_options, HOST)
-        self._introduction = packed((ClassSource(*source), game.name, SEATS[seat], process_options.prompt is not None))
+        self._introduction = packed((source, game.name, SEATS[seat], process_options.prompt is not None))
         self._packed = _reply_packer(game)
 
     def hear(self, event: Any, reply: Any) -> None:

@@ -1,6 +1,6 @@
 """Descriptions of players. They are plain data, so they can be compared, and sent to a worker."""
 
-from attrs import frozen
+from attrs import field, frozen
 
 from simulator.core.errors import InputError
 from simulator.core.game import NOBODY, AnyGame
@@ -77,11 +77,15 @@ class PythonSpec(PlayerSpec):
     path: str
     source: str
     class_name: str
+    pickled: bytes | None = field(default=None, kw_only=True)  # the class itself, if no file can be imported for it
+    import_path: tuple[str, ...] = field(default=(), kw_only=True)
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
+        from simulator.players.host_protocol import ClassSource
         from simulator.players.python import PythonPlayer
 
-        return PythonPlayer(self.label, game, seat, process_options, self.path, self.source, self.class_name)
+        source = ClassSource(self.path, self.source, self.class_name, {}, self.pickled, self.import_path)
+        return PythonPlayer(self.label, game, seat, process_options, source)
 
 
 @frozen

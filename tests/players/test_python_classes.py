@@ -1,8 +1,14 @@
 """Python players: the typed form, packages, and debugging."""
 
+import importlib
+import os
+import subprocess
+import threading
+
 import pytest
 
-from tests.support import WALLED_OFF, cli, entries, typed, write
+import simulator
+from tests.support import SIMULATOR, WALLED_OFF, cli, entries, needs_posix, typed, write
 
 COUNTER = """
 from attrs import define
@@ -76,3 +82,60 @@ def test_without_a_terminal_a_breakpoint_says_how_to_debug():
     error = cli(*PLAY, "--bot", "python:bot.py:Bot", input=typed("n")).stderr
     assert 'bot.py", line 4' in error
     assert "on a terminal" in error
+
+
+@needs_posix
+def test_on_a_terminal_a_breakpoint_gives_a_prompt():
+    write("bot.py", TEXT_BOT.format("way = 'gold'; breakpoint(); return way"))
+    play = [*SIMULATOR, *map(str, PLAY), "--human", "random", "--bot", "python:bot.py:Bot", "--max-turns", "2"]
+    ours, theirs = os.openpty()
+    os.write(ours, b"import time; time.sleep(0.5); way = 'hello'\np 6 * 7\nc\n")
+    subprocess.run([*play, "--turn-timeout", "0.2"], stdin=theirs, stdout=theirs, stderr=theirs, timeout=60, check=True)
+    os.write(theirs, b"\0")
+    shown = b"".join(iter(lambda: os.read(ours, 1), b"\0"))
+    os.close(ours)
+    os.close(theirs)
+    assert b"(Pdb)" in shown
+    assert b"42" in shown
+    assert bots_commands() == ["HELLO"]
+
+
+def test_undo_and_resume_rebuild_a_typed_bots_memory():
+    bot = counter()
+    cli(*PLAY, "--bot", bot, input=typed("n", "n", "undo", "n", "n"))
+    cli("resume", "g.jsonl", "--bot", bot, input=typed("n"))
+    first, second, again, third, fourth = bots_commands()
+    assert second == again
+    assert len({first, second, third, fourth}) == 4
+
+
+def test_the_api_takes_a_class_that_no_file_holds():
+    word = "gold"
+
+    class Local:
+        def __init__(self, briefing):
+            pass
+
+        def act(self, reply):
+            return word
+
+    with simulator.start("dungeon", "map.txt", bot=Local) as game:
+        game.send("look")
+        assert game.events[1]["command"] == "GOLD"
+    rows = simulator.run("dungeon", maps="map.txt", humans=Local, bots=[Local, "random"], matches=2, max_turns=4)
+    assert [(row["human"], row["bot"], row["outcomes"]) for row in rows] == [
+        ("python:Local", "python:Local", {"timeout": 2}),
+        ("python:Local", "random", {"timeout": 2}),
+    ]
+    Local.lock = threading.Lock()
+    with pytest.raises(simulator.InputError, match="python:Local: cannot be sent"):
+        simulator.start("dungeon", bot=Local)
+
+
+def test_the_api_takes_a_class_from_a_module(monkeypatch):
+    write("library/ways.py", "WAY = 'hello'")
+    write("bots/imported_bot.py", f"from ways import WAY\n{TEXT_BOT.format('return WAY')}")
+    monkeypatch.syspath_prepend("library")
+    monkeypatch.syspath_prepend("bots")
+    with simulator.start("dungeon", "map.txt", human=importlib.import_module("imported_bot").Bot, max_turns=1) as game:
+        assert game.events[0]["command"] == "HELLO"

@@ -1,0 +1,37 @@
+"""What a bot says of its commands is for onlookers and for its own seat."""
+
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import WALLED_OFF, cli, entries, typed, write
+
+NOTE = "wall at #3 \x1b[2J<b>"
+SHOWN = "LOOK  # wall at #3 \\x1b[2J<b>"
+SOURCES = {
+    "text": f"class Bot:\n def __init__(s, b): pass\n def act(s, reply): return 'look #  ' + {NOTE!r}",
+    "typed": "from simulator.games.dungeon.kit import LOOK\n"
+    "class Bot:\n def begin(s, seed, opening): pass\n def hear(s, event, reply): pass\n"
+    f" def act(s): return LOOK\n def note(s): return {NOTE!r}",
+    "exec": f"import sys\nfor line in sys.stdin:\n if line == 'GO\\n': print('LOOK # ' + {NOTE!r}, flush=True)",
+}
+
+
+@pytest.fixture(params=SOURCES)
+def bot(request):
+    write("map.txt", WALLED_OFF)
+    write("bot.py", SOURCES[request.param])
+    return f"exec:{shlex.quote(sys.executable)} bot.py" if request.param == "exec" else "python:bot.py:Bot"
+
+
+def test_a_note_is_recorded_and_shown_but_not_to_the_other_seat(bot):
+    played = cli("play", "dungeon", "--map", "map.txt", "--bot", bot, "--record", "g.jsonl", input=typed("gold"))
+    human, its = entries("g.jsonl")[1:3]
+    assert ("note" in human, its["command"], its["note"]) == (False, "LOOK", NOTE)
+    assert f"[2] bot> {SHOWN}" in cli("replay", "g.jsonl").stdout
+    assert f"> {SHOWN}" in cli("replay", "g.jsonl", "--as", "bot").stdout
+    assert "wall at" not in played.output + cli("replay", "g.jsonl", "--as", "human").output
+    write("g.jsonl", Path("g.jsonl").read_text("utf-8").replace("wall at", "gold at"))
+    cli("verify", "g.jsonl")
