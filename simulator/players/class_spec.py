@@ -18,7 +18,7 @@ def class_spec(cls: type) -> PythonSpec:
     if is_importable and file.suffix == ".py" and (source := _source(str(file))):
         label = tidy_label(f"python:{file.name}:{cls.__name__}")
         return PythonSpec(label, str(real_path(file)), source, cls.__name__, import_path=import_path)
-    import cloudpickle  # type: ignore[import-untyped]
+    import cloudpickle
 
     label = tidy_label(f"python:{cls.__name__}")
     try:

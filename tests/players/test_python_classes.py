@@ -86,7 +86,7 @@ def test_without_a_terminal_a_breakpoint_says_how_to_debug():
 
 @needs_posix
 def test_on_a_terminal_a_breakpoint_gives_a_prompt():
-    write("bot.py", TEXT_BOT.format("way = 'gold'; breakpoint(); return way"))
+    write("bot.py", TEXT_BOT.format("way = 'gold'; breakpoint()\n        return way"))
     play = [*SIMULATOR, *map(str, PLAY), "--human", "random", "--bot", "python:bot.py:Bot", "--max-turns", "2"]
     ours, theirs = os.openpty()
     os.write(ours, b"import time; time.sleep(0.5); way = 'hello'\np 6 * 7\nc\n")
