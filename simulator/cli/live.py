@@ -1,4 +1,4 @@
-"""What `play` and `resume` share: their options, and the choice of a face for the session."""
+"""What `play` and `resume` share: their options, and the choice of a display for the session."""
 
 import os
 import re
@@ -98,7 +98,7 @@ def check_screen(screen: bool) -> None:
 
 
 def play_session(session: Session, screen: bool, is_new: bool) -> None:
-    """Each face is imported only when it is chosen, so that a plain game starts quickly."""
+    """Each display is imported only when it is chosen, so that a plain game starts quickly."""
     assert session.log is not None
     remember_as_latest(session.log.path)
     session.log.syncs = bool(sys.stdin and sys.stdin.isatty())
@@ -114,29 +114,29 @@ def play_session(session: Session, screen: bool, is_new: bool) -> None:
 
 
 def _play_on_a_terminal(session: Session, path: Path, screen: bool) -> None:
-    from simulator.ui.farewell import say_farewell
+    from simulator.ui.end_screen import print_end_screen
     from simulator.ui.printer import Printer
     from simulator.ui.theme import load_theme
 
     theme, began = load_theme(), time.monotonic()
     printer = Printer(theme)
 
-    def farewell() -> None:
+    def end_screen() -> None:
         context = click.get_current_context(silent=True)
         bot = context.params.get("bot") if context else None  # the replay has only its label
-        say_farewell(printer, session.match, path, time.monotonic() - began, bot, screen)
+        print_end_screen(printer, session.match, path, time.monotonic() - began, bot, screen)
 
     try:
         if screen:
             from simulator.ui.screen import GameScreen
 
-            GameScreen(session, theme).perform()
+            GameScreen(session, theme).run_or_raise()
         else:
             from simulator.ui.console import Console
 
             Console(session, printer).play()
     except KeyboardInterrupt:
         print()
-        farewell()
+        end_screen()
         raise
-    farewell()
+    end_screen()

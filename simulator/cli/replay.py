@@ -55,15 +55,15 @@ def _watch(
     match: Match, path: Path, number: int | None, turn: int, seat: int | None, fault: InputError | None
 ) -> int | None:
     """Gives the turn at which the user chose to take over."""
-    from simulator.ui.farewell import has_outside_bot, shell_command
+    from simulator.ui.end_screen import has_outside_bot, shell_command
     from simulator.ui.theme import load_theme
     from simulator.ui.viewer import Viewer
 
-    def obstacle(turn: int) -> str | None:
+    def takeover_refusal(turn: int) -> str | None:
         if not has_outside_bot(match):
             return None
         which = () if number is None else ("--match", number)
         resume = shell_command("resume", path, *which, "--turn", turn, "--bot", "PLAYER")
         return f"The bot is not built in, so leave and name one: {resume}"
 
-    return Viewer(match, load_theme(), turn, seat, fault, obstacle).perform()
+    return Viewer(match, load_theme(), turn, seat, fault, takeover_refusal).run_or_raise()

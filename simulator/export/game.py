@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from simulator.core.errors import InputError
+from simulator.export.packed_frames import PackedFrames
 from simulator.export.pages import render
-from simulator.export.reel import Reel
 from simulator.match.match import Match
 from simulator.match.recording import replay_bytes
 from simulator.match.transcript import title, transcript
@@ -21,8 +21,8 @@ def export_game(match: Match, output: Path, force: bool = False) -> None:
 
 
 def _page(match: Match) -> Iterable[bytes]:
-    reel = Reel(views_of(match)).as_json()
-    return [render("game.html", title=title(match), reel=reel, speeds=SPEEDS, usual_speed=USUAL_SPEED).encode()]
+    packed = PackedFrames(views_of(match)).as_json()
+    return [render("game.html", title=title(match), packed=packed, speeds=SPEEDS, usual_speed=USUAL_SPEED).encode()]
 
 
 def _text(match: Match) -> Iterable[bytes]:

@@ -8,7 +8,7 @@ from simulator.core.game import HUMAN, SEATS
 from simulator.core.timeline import Step
 from simulator.match.session import Session
 from simulator.match.views import View
-from simulator.ui.keyboard import HELP, UNDO, UNDO_MEANING, converse
+from simulator.ui.keyboard import HELP, UNDO, UNDO_MEANING, play_lines
 from simulator.ui.printer import Printer
 
 RECAP_COMMANDS = 4
@@ -27,7 +27,7 @@ class Console:
             self._printer.paragraph(self._view.picture.introduction, Tone.NARRATIVE)
             self.show_help()
         self._recap(RECAP_COMMANDS, "You left off here:")
-        converse(self._session, self._typed_lines(), self)
+        play_lines(self._session, self._typed_lines(), self)
 
     def show_turn(self, step: Step) -> None:
         self._printer.lines(self._view.reply(step) if self._session.has_keyboard else self._view.exchange(step))

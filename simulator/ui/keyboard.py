@@ -1,4 +1,4 @@
-"""What a typed line does, whichever face it was typed into: `help`, `undo`, or a command."""
+"""What a typed line does, whichever display it was typed into: `help`, `undo`, or a command."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -15,7 +15,7 @@ HELP, UNDO = "help", "undo"
 UNDO_MEANING = "Take back your last command."
 
 
-class Face(Protocol):
+class Display(Protocol):
     def show_turn(self, step: Step) -> None: ...
 
     def show_help(self) -> None: ...
@@ -25,32 +25,32 @@ class Face(Protocol):
     def show_hint(self, message: str) -> None: ...
 
 
-def converse(session: Session, lines: Iterator[str], face: Face) -> None:
+def play_lines(session: Session, lines: Iterator[str], display: Display) -> None:
     """Play until the game ends, or a player or `lines` has no more to say."""
     while True:
         for step in session.run():
-            face.show_turn(step)
+            display.show_turn(step)
         if not session.waits_for_keyboard or (line := next(lines, None)) is None:
             return
-        obey(session, line, face)
+        handle_line(session, line, display)
 
 
-def obey(session: Session, line: str, face: Face) -> None:
+def handle_line(session: Session, line: str, display: Display) -> None:
     word, timeline, vocabulary = line.strip().lower(), session.match.timeline, session.match.game.vocabulary
     if word == HELP:
-        face.show_help()
+        display.show_help()
     elif word == UNDO:
         # It names the command and not the turn, whose number would tell whether the bot still takes turns.
         if turn := timeline.last_turn_of(HUMAN):
             command = timeline.moves[turn - 1].command
             session.undo()
-            face.show_undo(f"Took back {printable(command)}.")
+            display.show_undo(f"Took back {printable(command)}.")
         else:
-            face.show_hint("Nothing to undo.")
+            display.show_hint("Nothing to undo.")
     elif step := session.send(line):
-        face.show_turn(step)
+        display.show_turn(step)
         if step.event is vocabulary.invalid and not session.match.is_over:
-            face.show_hint(_hint(vocabulary, step.command))
+            display.show_hint(_hint(vocabulary, step.command))
 
 
 @lru_cache(maxsize=256)

@@ -11,9 +11,9 @@ from simulator.core.game import HUMAN
 from simulator.core.timeline import Step
 from simulator.match.session import Session
 from simulator.match.views import USUAL_SPEED, View
-from simulator.ui.film import films_of
-from simulator.ui.keyboard import UNDO, UNDO_MEANING, obey
-from simulator.ui.stage import Reminder, Stage
+from simulator.ui.frame_history import histories_of
+from simulator.ui.game_app import GameApp, KeyHint
+from simulator.ui.keyboard import UNDO, UNDO_MEANING, handle_line
 from simulator.ui.theme import Theme
 
 _LEAVE = ("q", "save and leave")
@@ -26,13 +26,13 @@ _OWN_CONTROLS = (
 )
 
 
-class GameScreen(Stage[None]):
+class GameScreen(GameApp[None]):
     def __init__(self, session: Session, theme: Theme) -> None:
-        (self._known,) = films_of([View(session.match, HUMAN)])
+        (self._known,) = histories_of([View(session.match, HUMAN)])
         super().__init__(self._known, theme)
         self.waiting: asyncio.Queue[str | None] = asyncio.Queue()  # typed lines; None is the wish to leave
         self._session = session
-        self._controls = (*self.film.view.picture.controls, *_OWN_CONTROLS)
+        self._controls = (*self.history.view.picture.controls, *_OWN_CONTROLS)
         self._commands = {key: command for control in self._controls for key, command in control.keys.items()}
         self._first_key = ""
         self._shows_help = False
@@ -58,7 +58,7 @@ class GameScreen(Stage[None]):
         elif asks_for_help:
             self.show_help()
 
-    def reminders(self) -> Sequence[Reminder]:
+    def key_hints(self) -> Sequence[KeyHint]:
         if self._has_stopped or not self._session.has_keyboard:
             return [("q", "leave")]
         return [control.reminder for control in self._controls if control.reminder]
@@ -66,12 +66,12 @@ class GameScreen(Stage[None]):
     def status_line(self, width: int) -> Line:
         if not self._has_stopped:
             return ()
-        return self.film.view.closing()[0] if self._session.match.is_over else toned("A script has run out.")
+        return self.history.view.closing()[0] if self._session.match.is_over else toned("A script has run out.")
 
     def log_lines(self, length: int) -> list[Line]:
         """After the end the map is revealed, but the log stays the human's."""
-        film = self._known
-        return [toned(film.view.picture.introduction, Tone.NARRATIVE), (), *film.log(film.last, length)]
+        history = self._known
+        return [toned(history.view.picture.introduction, Tone.NARRATIVE), (), *history.log(history.last, length)]
 
     def draw_map(self, height: int, width: int) -> Text:
         if not self._shows_help:
@@ -90,7 +90,7 @@ class GameScreen(Stage[None]):
         self._shows_help = True
 
     def show_undo(self, message: str) -> None:
-        self.film = self._known = films_of([View(self._session.match, HUMAN)])[0]
+        self.history = self._known = histories_of([View(self._session.match, HUMAN)])[0]
         self.notice = message
 
     def show_hint(self, message: str) -> None:
@@ -104,7 +104,7 @@ class GameScreen(Stage[None]):
                     self.exit()
                     return
                 self.notice = ""
-                obey(self._session, line, self)
+                handle_line(self._session, line, self)
                 self.redraw()
                 await self._let_players_move()
                 self.waiting.task_done()
@@ -132,7 +132,7 @@ class GameScreen(Stage[None]):
     def _stop(self) -> None:
         self._has_stopped = True
         if self._session.match.is_over:
-            (self.film,) = films_of([View(self._session.match, None)])
+            (self.history,) = histories_of([View(self._session.match, None)])
         self.redraw()
         while not self.waiting.empty():  # keys that were pressed before the end was seen
             if self.waiting.get_nowait() is None:

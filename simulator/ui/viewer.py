@@ -9,21 +9,21 @@ from simulator.core.errors import InputError
 from simulator.core.frames import Line, Span, Tone, toned
 from simulator.match.match import Match
 from simulator.match.views import SPEEDS, USUAL_SPEED, View, views_of
-from simulator.ui.film import films_of
-from simulator.ui.stage import Reminder, Stage
+from simulator.ui.frame_history import histories_of
+from simulator.ui.game_app import GameApp, KeyHint
 from simulator.ui.theme import Theme
 
 REDRAWS_A_SECOND = 20
-_REMINDERS = (
+_KEY_HINTS = (
     *(("←→", "step"), ("↑↓", "leap"), ("home end", "first, last"), ("g", "go to"), ("+ -", "speed")),
     *(("v", "switch view"), ("t", "take over here"), ("q", "leave")),
 )
 
 
-class Viewer(Stage[int]):
+class Viewer(GameApp[int]):
     """Its result is the turn from which the user wants to take over.
 
-    `obstacle` says why that cannot be done at a turn. `fault` is why the match stops short of its file's end.
+    `takeover_refusal` says why that cannot be done at a turn. `fault` is why the match stops short of its file's end.
     """
 
     def __init__(
@@ -33,36 +33,36 @@ class Viewer(Stage[int]):
         turn: int = 0,
         seat: int | None = None,
         fault: InputError | None = None,
-        obstacle: Callable[[int], str | None] = lambda turn: None,
+        takeover_refusal: Callable[[int], str | None] = lambda turn: None,
     ) -> None:
         views = views_of(match)
         if all(view.seat != seat for view in views):
             views.append(View(match, seat))
-        self._films = films_of(views)
-        gc.freeze()  # or the collector, walking a large film, would now and then hold up a seek
-        super().__init__(next(film for film in self._films if film.view.seat == seat), theme)
+        self._histories = histories_of(views)
+        gc.freeze()  # or the collector, walking a large history, would now and then hold up a seek
+        super().__init__(next(history for history in self._histories if history.view.seat == seat), theme)
         self.turn = turn
         self.speed = USUAL_SPEED
         self._timeline = match.timeline
         self._fault = fault
-        self._obstacle = obstacle
-        self._clock: Timer | None = None
+        self._takeover_refusal = takeover_refusal
+        self._timer: Timer | None = None
 
     @property
     def frame(self) -> int:
-        return self.film.frame_at(self.turn)
+        return self.history.frame_at(self.turn)
 
     @property
     def is_playing(self) -> bool:
-        return self._clock is not None
+        return self._timer is not None
 
     def seek(self, frame: int) -> None:
         """In the whole truth a frame is a turn. A seat's frames are its own moves."""
-        self.turn = self.film.turns[max(frame, 0)] if frame < self.film.last else self._timeline.turns
+        self.turn = self.history.turns[max(frame, 0)] if frame < self.history.last else self._timeline.turns
         self.redraw()
 
     def press(self, key: str) -> None:
-        frame, last = self.frame, self.film.last
+        frame, last = self.frame, self.history.last
         leap = max(last // 20, 2)
         goals = {"left": frame - 1, "right": frame + 1, "up": frame - leap, "down": frame + leap}
         goals |= {"pageup": goals["up"], "pagedown": goals["down"], "home": 0, "end": last}
@@ -75,24 +75,24 @@ class Viewer(Stage[int]):
             self._change_speed(-1 if key == "-" else 1)
         elif key == "g":
             self._pause()
-            self.ask(f"Go to {self.film.view.unit.lower()} (0 to {last}): ", self._go_to)
+            self.ask(f"Go to {self.history.view.unit.lower()} (0 to {last}): ", self._go_to)
         elif key == "v":
-            self.film = self._films[(self._films.index(self.film) + 1) % len(self._films)]
+            self.history = self._histories[(self._histories.index(self.history) + 1) % len(self._histories)]
         elif key == "t":
             self._take_over()
         elif key in ("q", "escape", "ctrl+d"):
             self.exit()
 
-    def reminders(self) -> Sequence[Reminder]:
-        return (("space", "pause" if self.is_playing else "play "), *_REMINDERS)
+    def key_hints(self) -> Sequence[KeyHint]:
+        return (("space", "pause" if self.is_playing else "play "), *_KEY_HINTS)
 
     def redraw(self) -> None:
-        self.query_one("#map").border_title = self.film.view.name
+        self.query_one("#map").border_title = self.history.view.name
         super().redraw()
 
     def status_line(self, width: int) -> Line:
-        frame, last = self.frame, self.film.last
-        where = f"{self.film.view.unit} {frame:{len(str(last))}} of {last} "
+        frame, last = self.frame, self.history.last
+        where = f"{self.history.view.unit} {frame:{len(str(last))}} of {last} "
         pace = f" {'playing' if self.is_playing else ' paused'} {self.speed:4}/s"
         length = max(width - len(where + pace), 0)
         done = length * frame // last if last else length
@@ -100,26 +100,26 @@ class Viewer(Stage[int]):
 
     def log_lines(self, length: int) -> list[Line]:
         lines = super().log_lines(length)
-        if self.frame < self.film.last:
+        if self.frame < self.history.last:
             return lines
-        if self._fault and self.film.view.seat is None:
+        if self._fault and self.history.view.seat is None:
             return lines + [toned(line, Tone.DANGER) for line in str(self._fault).split("\n")]
-        return lines + self.film.view.closing()
+        return lines + self.history.view.closing()
 
     def _play(self, from_start: bool = False) -> None:
         if from_start:
             self.seek(0)
-        self._clock = self.set_interval(1 / min(self.speed, REDRAWS_A_SECOND), self._advance)
+        self._timer = self.set_interval(1 / min(self.speed, REDRAWS_A_SECOND), self._advance)
 
     def _pause(self) -> None:
-        if self._clock:
-            self._clock.stop()
-        self._clock = None
+        if self._timer:
+            self._timer.stop()
+        self._timer = None
 
     def _advance(self) -> None:
         if self.is_playing:  # a tick may have been on its way when the clock stopped
             goal = self.frame + max(self.speed // REDRAWS_A_SECOND, 1)
-            if goal >= self.film.last:
+            if goal >= self.history.last:
                 self._pause()
             self.seek(goal)
 
@@ -131,16 +131,19 @@ class Viewer(Stage[int]):
 
     def _go_to(self, typed: str) -> None:
         number = typed.strip().replace(",", "")
-        if number.isdecimal() and int(number) <= self.film.last:
+        if number.isdecimal() and int(number) <= self.history.last:
             self.seek(int(number))
         else:
-            self.notice = f"There is no {self.film.view.unit.lower()} {typed.strip()}; choose 0 to {self.film.last}."
+            unit = self.history.view.unit.lower()
+            self.notice = f"There is no {unit} {typed.strip()}; choose 0 to {self.history.last}."
+                f"There is no {self.history.view.unit.lower()} {typed.strip()}; choose 0 to {self.history.last}."
+            )
 
     def _take_over(self) -> None:
         self._pause()
         if self._timeline.state_at(self.turn).outcome:
             self.notice = "The game ended here. Step back, then take over."
-        elif obstacle := self._obstacle(self.turn):
-            self.notice = obstacle
+        elif takeover_refusal := self._takeover_refusal(self.turn):
+            self.notice = takeover_refusal
         else:
             self.exit(self.turn)

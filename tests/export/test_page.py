@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from simulator.match.views import views_of
-from simulator.ui.film import films_of
+from simulator.ui.frame_history import histories_of
 from tests.support import WALLED_OFF, cli
 from tests.ui.helpers import HOSTILE, WINNING_WALK, plain, recorded
 
@@ -26,12 +26,12 @@ def test_every_frame_of_every_view_is_what_the_terminal_shows(page):
     }
     for name, match in games.items():
         open_export(page, name)
-        for film in films_of(views_of(match)):
+        for history in histories_of(views_of(match)):
             page.keyboard.press("Home")
-            for frame in range(film.last + 1):
-                closing = film.view.closing() if frame == film.last else []
-                assert rows_of(page, "map") == plain(film.drawing(frame, 99, 99))
-                assert rows_of(page, "log") == plain(film.log(frame, 99) + closing)
+            for frame in range(history.last + 1):
+                closing = history.view.closing() if frame == history.last else []
+                assert rows_of(page, "map") == plain(history.drawing(frame, 99, 99))
+                assert rows_of(page, "log") == plain(history.log(frame, 99) + closing)
                 page.keyboard.press("ArrowRight")
             page.keyboard.press("v")
 

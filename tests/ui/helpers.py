@@ -1,4 +1,4 @@
-"""Games to look at, and ways to read what a face shows."""
+"""Games to look at, and ways to read what a display shows."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""What the games draw, whichever face shows it."""
+"""What the games draw, whichever display shows it."""
 
 import re
 from pathlib import Path
@@ -19,8 +19,8 @@ from simulator.match.recording import branch_of
 from simulator.match.views import View, views_of
 from simulator.storage.maps import read_map
 from simulator.ui.console import Console
-from simulator.ui.farewell import say_farewell
-from simulator.ui.film import films_of
+from simulator.ui.end_screen import print_end_screen
+from simulator.ui.frame_history import histories_of
 from simulator.ui.printer import Printer
 from simulator.ui.theme import load_theme
 from tests.support import HALL, typed, write
@@ -29,19 +29,19 @@ from tests.ui.helpers import CLASSIC_WIN, plain, recorded, session_of
 EVERYTHING = (1000, 1000)
 
 
-def film_of(match, seat):
-    return films_of([View(match, seat)])[0]
+def history_of(match, seat):
+    return histories_of([View(match, seat)])[0]
 
 
 def last_drawing(match, seat):
-    film = film_of(match, seat)
-    return plain(film.drawing(film.last, *EVERYTHING))
+    history = history_of(match, seat)
+    return plain(history.drawing(history.last, *EVERYTHING))
 
 
-def all_that_is_shown(film):
-    frames = range(film.last + 1)
-    pictures = [(film.drawing(frame, 9, 9), film.facts(frame), film.log(frame, 3)) for frame in frames]
-    return film.view.title, film.legend(), film.view.closing(), pictures
+def all_that_is_shown(history):
+    frames = range(history.last + 1)
+    pictures = [(history.drawing(frame, 9, 9), history.facts(frame), history.log(frame, 3)) for frame in frames]
+    return history.view.title, history.legend(), history.view.closing(), pictures
 
 
 def any_match(data, name):
@@ -64,12 +64,12 @@ def test_seeking_back_shows_what_was_shown_at_the_time(name, data):
     match = any_match(data, name)
     assume(match.timeline.turns > 1)
     turn = data.draw(st.integers(1, match.timeline.turns - 1))  # from turn 1 on, both seats have had their opening
-    whole, cut = films_of(views_of(match)), films_of(views_of(branch_of(match, turn, match.config, None)))
-    for film, then in zip(whole, cut, strict=True):
-        then.rows, then.columns = film.rows, film.columns
-        drawing = film.drawing(film.frame_at(turn), *EVERYTHING)
+    whole, cut = histories_of(views_of(match)), histories_of(views_of(branch_of(match, turn, match.config, None)))
+    for history, then in zip(whole, cut, strict=True):
+        then.rows, then.columns = history.rows, history.columns
+        drawing = history.drawing(history.frame_at(turn), *EVERYTHING)
         assert drawing == then.drawing(then.last, *EVERYTHING)
-        assert film.log(film.frame_at(turn), 5) == then.log(then.last, 5)
+        assert history.log(history.frame_at(turn), 5) == then.log(then.last, 5)
         assert {len(cell.text) for row in drawing for cell in row} == {CELL_WIDTH}
 
 
@@ -78,10 +78,10 @@ def test_the_walls_and_exits_that_a_seat_has_drawn_are_where_they_really_are(dat
     match = any_match(data, "dungeon")
     setup = match.header.setup
     for seat, (top, left) in ((HUMAN, setup["human"]), (BOT, setup["bot"])):
-        film = film_of(match, seat)
+        history = history_of(match, seat)
         real = {(y, x): char for y, row in enumerate(setup["rows"]) for x, char in enumerate(row)}
-        for y, row in zip(film.rows, film.drawing(film.last, *EVERYTHING), strict=True):
-            for x, cell in zip(film.columns, row, strict=True):
+        for y, row in zip(history.rows, history.drawing(history.last, *EVERYTHING), strict=True):
+            for x, cell in zip(history.columns, row, strict=True):
                 possible = {"█": "#", "E": "E", "G": "G", " ": "#.GE"}.get(cell.text[0], ".GE")
                 assert real.get((top + y, left + x), "#") in possible
 
@@ -100,23 +100,23 @@ def test_a_seat_in_the_dungeon_sees_nothing_of_the_map_the_place_or_a_bot_that_l
     stays = recorded(*walk, map=here, bot=f"loop:{write('stay.txt', 'LOOK')}", name="a.jsonl")
     leaves = recorded(*walk, map=there, bot=f"loop:{write('leave.txt', 'QUIT')}", name="b.jsonl")
     assert stays.timeline.turns != leaves.timeline.turns
-    assert all_that_is_shown(film_of(stays, HUMAN)) == all_that_is_shown(film_of(leaves, HUMAN))
+    assert all_that_is_shown(history_of(stays, HUMAN)) == all_that_is_shown(history_of(leaves, HUMAN))
 
 
 def test_a_seat_in_the_cavern_sees_nothing_of_where_the_hazards_are():
     caverns = ("E...\n..P.\nF..A", "E.P.\n...A\n...F")
     a, b = (recorded("e", "w", "s", game="fountain", map=map, name=f"{n}.jsonl") for n, map in enumerate(caverns))
     assert last_drawing(a, None) != last_drawing(b, None)
-    assert all_that_is_shown(film_of(a, HUMAN)) == all_that_is_shown(film_of(b, HUMAN))
+    assert all_that_is_shown(history_of(a, HUMAN)) == all_that_is_shown(history_of(b, HUMAN))
     assert last_drawing(a, HUMAN)[1:4:2] == ["│ E │ ! │   │   │", "│ @ │   │   │   │"]
 
 
 def test_the_known_dungeon_remembers_gold_underfoot_and_where_the_bot_was_seen():
     map = "win 1\n#####\n#PGE#\n#..B#\n#####"
-    film = film_of(recorded("look", "e", "pickup", "w", map=map, bot=f"loop:{write('b.txt', 'GOLD')}"), HUMAN)
-    rows = [plain(film.drawing(frame, *EVERYTHING))[2:4] for frame in (1, 2, 4)]
+    history = history_of(recorded("look", "e", "pickup", "w", map=map, bot=f"loop:{write('b.txt', 'GOLD')}"), HUMAN)
+    rows = [plain(history.drawing(frame, *EVERYTHING))[2:4] for frame in (1, 2, 4)]
     assert rows == [["████P G E", "████· · B"], ["████• P E", "████· · b?"], ["████P • E", "████· · b?"]]
-    assert [film.facts(frame) for frame in (2, 3)] == [("Gold: 0 of ?", "Standing on gold"), ("Gold: 1 of ?",)]
+    assert [history.facts(frame) for frame in (2, 3)] == [("Gold: 0 of ?", "Standing on gold"), ("Gold: 1 of ?",)]
 
 
 def test_the_whole_cavern_follows_the_monsters():
@@ -126,8 +126,8 @@ def test_the_whole_cavern_follows_the_monsters():
 
 def test_a_large_map_scrolls_with_the_player():
     match = recorded(*"e" * 50, map="win 0\nP" + "." * 98 + "E", bot="none")
-    film = film_of(match, None)
-    assert [plain(film.drawing(frame, 5, 5)) for frame in (0, 50)] == [["P · · · ·"], ["• • P · ·"]]
+    history = history_of(match, None)
+    assert [plain(history.drawing(frame, 5, 5)) for frame in (0, 50)] == [["P · · · ·"], ["• • P · ·"]]
 
 
 @pytest.mark.parametrize(
@@ -152,10 +152,10 @@ def test_a_game_without_a_picture_is_shown_by_its_description(monkeypatch, capsy
     with session_of(Path("game.jsonl"), "fountain", "classic") as session:
         force_setattr(session.match.timeline, "game", evolve(session.match.game, picture=None))
         Console(session, printer).play()
-    say_farewell(printer, session.match, session.path, 0, None, False)
+    print_end_screen(printer, session.match, session.path, 0, None, False)
     assert re.search("The commands are move north.*You win!.*flowing: true", capsys.readouterr().out, re.DOTALL)
-    assert film_of(session.match, None).facts(2)[0] == "human: [0, 2]"
-    assert film_of(session.match, HUMAN).facts(2) == ()
+    assert history_of(session.match, None).facts(2)[0] == "human: [0, 2]"
+    assert history_of(session.match, HUMAN).facts(2) == ()
     export_game(session.match, Path("game.html"))
     assert "flowing: true" in Path("game.html").read_text("utf-8")
 

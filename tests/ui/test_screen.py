@@ -98,7 +98,7 @@ def test_a_full_disk_ends_the_screen_with_the_error(monkeypatch):
         app = GameScreen(session, load_theme())
         app.waiting.put_nowait("look")
         with pytest.raises(InputError, match="no space left"):
-            app.perform()
+            app.run_or_raise()
 
 
 def test_ctrl_c_neither_waits_for_a_slow_bot_nor_makes_it_forfeit(terminal):

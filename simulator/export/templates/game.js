@@ -1,4 +1,4 @@
-// Shows the frames that export/reel.py packed. It knows nothing of any game.
+// Shows the frames that export/packed_frames.py packed. It knows nothing of any game.
 "use strict";
 
 const LOG_FRAMES = 60;
@@ -8,7 +8,7 @@ const CELL_EMS = { wide: 1.2, high: 1.15 }; // as in game.css
 
 const byId = (id) => document.getElementById(id);
 const clamp = (value, least, most) => Math.max(Math.min(value, most), least);
-const reel = JSON.parse(byId("reel").textContent);
+const packed = JSON.parse(byId("packed").textContent);
 
 // The index of the last number that is not above `value`.
 function lastUpTo(sorted, value) {
@@ -21,10 +21,10 @@ function lastUpTo(sorted, value) {
   return low;
 }
 
-// Each cell gets its own history, so that any frame is quick to draw.
+// Each cell gets its own changes, so that any frame is quick to draw.
 function unpack(view) {
-  const film = { ...view, turns: [], frames: [], histories: new Map(), last: view.changes.length - 1 };
-  const edges = (film.edges = { top: Infinity, bottom: -Infinity, left: Infinity, right: -Infinity });
+  const history = { ...view, turns: [], frames: [], cellChanges: new Map(), last: view.changes.length - 1 };
+  const edges = (history.edges = { top: Infinity, bottom: -Infinity, left: Infinity, right: -Infinity });
   const include = (row, column) => {
     edges.top = Math.min(edges.top, row);
     edges.bottom = Math.max(edges.bottom, row + 1);
@@ -33,33 +33,33 @@ function unpack(view) {
   };
   let [turn, row, column] = [0, 0, 0];
   view.changes.forEach((change, number) => {
-    const [turns, down, across, patch, facts] = reel.changes[change];
+    const [turns, down, across, patch, facts] = packed.changes[change];
     [turn, row, column] = [turn + turns, row + down, column + across];
-    film.turns.push(turn);
-    film.frames.push({ row, column, facts, said: [view.commands[number], view.replies[number]] });
+    history.turns.push(turn);
+    history.frames.push({ row, column, facts, said: [view.commands[number], view.replies[number]] });
     include(row, column);
-    const runs = reel.patches[patch];
+    const runs = packed.patches[patch];
     for (let run = 0; run < runs.length; run += 3) {
       [...runs[run + 2]].forEach((code, offset) => {
         const place = [row + runs[run], column + runs[run + 1] + offset];
-        const history = film.histories.get(`${place}`) ?? { numbers: [0], cells: [0] };
-        history.numbers.push(number);
-        history.cells.push(code.codePointAt(0) - reel.firstCellCode);
-        film.histories.set(`${place}`, history);
+        const changes = history.cellChanges.get(`${place}`) ?? { numbers: [0], cells: [0] };
+        changes.numbers.push(number);
+        changes.cells.push(code.codePointAt(0) - packed.firstCellCode);
+        history.cellChanges.set(`${place}`, changes);
         include(...place);
       });
     }
   });
-  return film;
+  return history;
 }
 
-const films = reel.views.map(unpack);
+const histories = packed.views.map(unpack);
 const viewButtons = [...byId("views").children];
-let film = films[0];
+let history = histories[0];
 let turn = 0;
 let clock = null;
 
-const frameNumber = () => lastUpTo(film.turns, turn);
+const frameNumber = () => lastUpTo(history.turns, turn);
 
 function element(tag, children, className = "") {
   const made = Object.assign(document.createElement(tag), { className });
@@ -68,7 +68,7 @@ function element(tag, children, className = "") {
 }
 
 const spanElement = ([text, tone]) => element("span", [text], text === "██" ? "solid" : tone);
-const lineElement = (line) => element("div", reel.lines[line].map((span) => spanElement(reel.spans[span])));
+const lineElement = (line) => element("div", packed.lines[line].map((span) => spanElement(packed.spans[span])));
 
 function around(focus, size, start, stop) {
   const first = clamp(focus - (size >> 1), start, stop - size);
@@ -76,40 +76,40 @@ function around(focus, size, start, stop) {
 }
 
 function drawMap(number) {
-  const { top, bottom, left, right } = film.edges;
+  const { top, bottom, left, right } = history.edges;
   const wide = byId("window").clientWidth / CELL_EMS.wide;
   const high = byId("window").clientHeight / CELL_EMS.high;
   const fitting = Math.floor(Math.min(wide / (right - left), high / (bottom - top)));
   const pixels = clamp(fitting, FONT_PIXELS.least, FONT_PIXELS.most);
-  const columns = around(film.frames[number].column, Math.floor(wide / pixels), left, right);
+  const columns = around(history.frames[number].column, Math.floor(wide / pixels), left, right);
   const cellAt = (row, column) => {
-    const history = film.histories.get(`${row},${column}`);
-    return spanElement(reel.cells[history ? history.cells[lastUpTo(history.numbers, number)] : 0]);
+    const changes = history.cellChanges.get(`${row},${column}`);
+    return spanElement(packed.cells[changes ? changes.cells[lastUpTo(changes.numbers, number)] : 0]);
   };
-  const rows = around(film.frames[number].row, Math.floor(high / pixels), top, bottom);
+  const rows = around(history.frames[number].row, Math.floor(high / pixels), top, bottom);
   byId("map").style.fontSize = `${pixels}px`;
   byId("map").replaceChildren(...rows.map((row) => element("div", columns.map((column) => cellAt(row, column)))));
 }
 
 function draw() {
   const number = frameNumber();
-  const said = film.frames.slice(Math.max(number - LOG_FRAMES, 0), number + 1).flatMap((frame) => frame.said);
-  if (number === film.last) said.push(film.closing);
-  byId("log").replaceChildren(...said.flatMap((passage) => reel.passages[passage].map(lineElement)));
-  byId("legend").replaceChildren(lineElement(film.legend));
-  byId("facts").textContent = reel.facts[film.frames[number].facts].join("\n");
-  byId("title").textContent = film.title;
-  byId("unit").textContent = film.unit;
-  byId("last").textContent = film.last;
+  const said = history.frames.slice(Math.max(number - LOG_FRAMES, 0), number + 1).flatMap((frame) => frame.said);
+  if (number === history.last) said.push(history.closing);
+  byId("log").replaceChildren(...said.flatMap((passage) => packed.passages[passage].map(lineElement)));
+  byId("legend").replaceChildren(lineElement(history.legend));
+  byId("facts").textContent = packed.facts[history.frames[number].facts].join("\n");
+  byId("title").textContent = history.title;
+  byId("unit").textContent = history.unit;
+  byId("last").textContent = history.last;
   byId("play").textContent = clock ? "Pause" : "Play";
-  for (const input of [byId("slider"), byId("turn")]) Object.assign(input, { max: film.last, value: number });
-  viewButtons.forEach((button, index) => button.setAttribute("aria-pressed", films[index] === film));
+  for (const input of [byId("slider"), byId("turn")]) Object.assign(input, { max: history.last, value: number });
+  viewButtons.forEach((button, index) => button.setAttribute("aria-pressed", histories[index] === history));
   drawMap(number);
   byId("log").scrollTop = byId("log").scrollHeight;
 }
 
 function seek(number) {
-  turn = number < film.last ? film.turns[Math.max(number, 0)] : films[0].last;
+  turn = number < history.last ? history.turns[Math.max(number, 0)] : histories[0].last;
   draw();
 }
 
@@ -127,7 +127,7 @@ function play() {
   const speed = Number(byId("speed").value);
   const advance = () => {
     const goal = frameNumber() + Math.max(speed / REDRAWS_A_SECOND, 1);
-    (goal < film.last ? seek : stopAt)(goal);
+    (goal < history.last ? seek : stopAt)(goal);
   };
   pause();
   clock = setInterval(advance, 1000 / Math.min(speed, REDRAWS_A_SECOND));
@@ -137,7 +137,7 @@ function togglePlay() {
   if (clock) {
     pause();
   } else {
-    if (frameNumber() === film.last) turn = 0;
+    if (frameNumber() === history.last) turn = 0;
     play();
   }
   draw();
@@ -150,12 +150,12 @@ function changeSpeed(by) {
 }
 
 function switchTo(index) {
-  film = films[index % films.length];
+  history = histories[index % histories.length];
   draw();
 }
 
 const moveBy = (frames) => stopAt(frameNumber() + frames);
-const leap = () => Math.max(Math.floor(film.last / 20), 2);
+const leap = () => Math.max(Math.floor(history.last / 20), 2);
 const keys = {
   " ": togglePlay,
   ArrowLeft: () => moveBy(-1),
@@ -163,12 +163,12 @@ const keys = {
   ArrowUp: () => moveBy(-leap()),
   ArrowDown: () => moveBy(leap()),
   Home: () => stopAt(0),
-  End: () => stopAt(film.last),
+  End: () => stopAt(history.last),
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
   g: () => byId("turn").select(),
-  v: () => switchTo(films.indexOf(film) + 1),
+  v: () => switchTo(histories.indexOf(history) + 1),
 };
 const buttons = { start: "Home", back: "ArrowLeft", play: " ", step: "ArrowRight", end: "End" };
 

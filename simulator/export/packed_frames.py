@@ -20,7 +20,7 @@ class _Table(dict[Hashable, int]):
         return self[thing]
 
 
-class Reel:
+class PackedFrames:
     """A view is three lists with a number for each frame: its change, its command and its reply.
 
     change   [turns since the last frame, rows and columns that the focus moved, patch, facts]

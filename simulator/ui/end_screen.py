@@ -10,7 +10,7 @@ from simulator.match.match import Match
 from simulator.match.seats import built_in_player
 from simulator.match.transcript import verdict
 from simulator.match.views import View
-from simulator.ui.film import films_of
+from simulator.ui.frame_history import histories_of
 from simulator.ui.printer import Printer
 
 TALLEST_MAP = 40
@@ -26,7 +26,7 @@ def shell_command(verb: str, path: Path, *options: object) -> str:
     return join_command(["simulator", verb, file, *map(str, options)])
 
 
-def say_farewell(printer: Printer, match: Match, path: Path, seconds: float, bot: str | None, screen: bool) -> None:
+def print_end_screen(printer: Printer, match: Match, path: Path, seconds: float, bot: str | None, screen: bool) -> None:
     """`bot` is what the user gave for `--bot`. A game that can go on keeps its secrets."""
     as_before = ["--bot", bot or "PLAYER"] if has_outside_bot(match) else []
     as_before += ["--screen"] if screen else []
@@ -45,13 +45,13 @@ def say_farewell(printer: Printer, match: Match, path: Path, seconds: float, bot
 
 
 def _revealed_map(match: Match, width: int) -> list[Line]:
-    (film,) = films_of([View(match, None)])
+    (history,) = histories_of([View(match, None)])
     if not match.game.picture:
-        return [toned(fact) for fact in film.facts(film.last)]
-    rows = film.drawing(film.last, TALLEST_MAP, width)
-    if len(film.columns) * CELL_WIDTH > width:
+        return [toned(fact) for fact in history.facts(history.last)]
+    rows = history.drawing(history.last, TALLEST_MAP, width)
+    if len(history.columns) * CELL_WIDTH > width:
         rows = [tuple(Span(text[0], tone) for text, tone in row) for row in rows]
-    return [*rows, film.legend()]
+    return [*rows, history.legend()]
 
 
 def _suggestion(purpose: str, command: str) -> list[Line]:

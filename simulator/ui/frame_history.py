@@ -9,7 +9,7 @@ from simulator.core.timeline import Step
 from simulator.match.views import View
 
 
-class Film:
+class FrameHistory:
     """Each cell has its own history, so the cost of a drawing depends on the window and not on the game's length."""
 
     def __init__(self, view: View) -> None:
@@ -17,7 +17,7 @@ class Film:
         first = view.first_frame()
         self.turns = array("i", [0])  # the turn of each frame
         self._first = first.cells
-        self._histories: dict[Place, tuple[array[int], list[Span]]] = {}
+        self._cell_changes: dict[Place, tuple[array[int], list[Span]]] = {}
         self._kinds = set(first.cells.values())
         self._captions = [(first.focus, first.facts)]
         self._shared = {self._captions[0]: self._captions[0]}  # a long game repeats itself, so keep one of each
@@ -36,7 +36,7 @@ class Film:
         self.turns.append(step.turn)
         self._captions.append(self._shared.setdefault(caption, caption))
         for place, cell in frame.cells.items():
-            numbers, cells = self._histories.get(place) or self._new_history(place)
+            numbers, cells = self._cell_changes.get(place) or self._track_cell(place)
             numbers.append(number)
             cells.append(cell)
         self._kinds.update(frame.cells.values())
@@ -63,23 +63,23 @@ class Film:
         return ([] if since else view.opening()) + [line for step in steps for line in view.exchange(step)]
 
     def _cell(self, place: Place, frame: int) -> Span:
-        if history := self._histories.get(place):
-            numbers, cells = history
+        if changes := self._cell_changes.get(place):
+            numbers, cells = changes
             return cells[bisect_right(numbers, frame) - 1]
         return self._first.get(place, BLANK)
 
-    def _new_history(self, place: Place) -> "tuple[array[int], list[Span]]":
+    def _track_cell(self, place: Place) -> "tuple[array[int], list[Span]]":
         self.rows, self.columns = _stretched(self.rows, place[0]), _stretched(self.columns, place[1])
-        return self._histories.setdefault(place, (array("i", [0]), [self._first.get(place, BLANK)]))
+        return self._cell_changes.setdefault(place, (array("i", [0]), [self._first.get(place, BLANK)]))
 
 
-def films_of(views: Sequence[View]) -> list[Film]:
+def histories_of(views: Sequence[View]) -> list[FrameHistory]:
     """Fold one match once, for all its views."""
-    films = [Film(view) for view in views]
+    histories = [FrameHistory(view) for view in views]
     for step in views[0].match.timeline.steps():
-        for film in films:
-            film.add(step)
-    return films
+        for history in histories:
+            history.add(step)
+    return histories
 
 
 def _stretched(span: range, to: int) -> range:

@@ -15,16 +15,16 @@ from textual.widgets import Static
 from simulator.core import limits
 from simulator.core.frames import CELL_WIDTH, Line, Span, Tone, toned
 from simulator.core.interrupts import interrupts_diverted
-from simulator.ui.film import Film
+from simulator.ui.frame_history import FrameHistory
 from simulator.ui.printer import merged
 from simulator.ui.theme import Theme
 
 Result = TypeVar("Result")
-Reminder = tuple[str, str]  # keys, and what they do
+KeyHint = tuple[str, str]  # keys, and what they do
 
 
 class Pane(Widget):
-    """It is drawn anew for whatever size it has."""
+    """A widget whose text a function draws, for the height and width that it has."""
 
     def __init__(self, draw: Callable[[int, int], Text], id: str) -> None:
         super().__init__(id=id)
@@ -34,8 +34,8 @@ class Pane(Widget):
         return self._draw(max(self.size.height, 1), max(self.size.width, 1))
 
 
-class Stage(App[Result]):
-    """Keys are taken strictly in order, so that a quick typist's never land in the wrong place."""
+class GameApp(App[Result]):
+    """The base of both full-screen apps. It handles keys strictly in order, however quickly they are typed."""
 
     ENABLE_COMMAND_PALETTE = False
     CSS: ClassVar[str] = """
@@ -49,18 +49,18 @@ class Stage(App[Result]):
     #log { height: 1fr; }
     """
 
-    def __init__(self, film: Film, theme: Theme) -> None:
+    def __init__(self, history: FrameHistory, theme: Theme) -> None:
         super().__init__(ansi_color=True)
-        self.film = film
+        self.history = history
         self.notice = ""  # stays until the next key
         self._tones = theme
         self._prompt: tuple[str, Callable[[str], None]] | None = None
         self._typed = ""
         self._failure: BaseException | None = None
 
-    def perform(self) -> Result | None:
+    def run_or_raise(self) -> Result | None:
         """Run, and raise Ctrl-C or an error only once the terminal is as it was."""
-        with interrupts_diverted(self._interrupt_gently):
+        with interrupts_diverted(self._exit_on_interrupt):
             result = self.run(mouse=False)
         if self._failure:
             raise self._failure
@@ -74,20 +74,20 @@ class Stage(App[Result]):
 
     @property
     def frame(self) -> int:
-        return self.film.last
+        return self.history.last
 
     @abstractmethod
     def press(self, key: str) -> None:
         """`key` is a printable character, or else Textual's name for the key."""
 
     @abstractmethod
-    def reminders(self) -> Sequence[Reminder]: ...
+    def key_hints(self) -> Sequence[KeyHint]: ...
 
     @abstractmethod
     def status_line(self, width: int) -> Line: ...
 
     def log_lines(self, length: int) -> list[Line]:
-        return self.film.log(self.frame, length)
+        return self.history.log(self.frame, length)
 
     def compose(self) -> ComposeResult:
         yield Static(id="title")
@@ -122,14 +122,14 @@ class Stage(App[Result]):
         self._prompt, self._typed = (question, then), ""
 
     def redraw(self) -> None:
-        film, width = self.film, self.size.width - 2
-        facts = [toned(fact) for fact in film.facts(self.frame)]
+        history, width = self.history, self.size.width - 2
+        facts = [toned(fact) for fact in history.facts(self.frame)]
         texts = {
-            "title": [toned(film.view.title, Tone.NARRATIVE)],
+            "title": [toned(history.view.title, Tone.NARRATIVE)],
             "facts": [*facts, ()] if facts else [],
-            "legend": [film.legend()],
+            "legend": [history.legend()],
             "status": [self._status(width)],
-            "keys": _wrapped([("enter", "done"), ("esc", "cancel")] if self._prompt else self.reminders(), width),
+            "keys": _wrapped([("enter", "done"), ("esc", "cancel")] if self._prompt else self.key_hints(), width),
         }
         for name, lines in texts.items():
             self.query_one(f"#{name}", Static).update(self.text(lines))
@@ -141,11 +141,11 @@ class Stage(App[Result]):
         return Text("\n").join(Text.assemble(*spans) for spans in styled)
 
     def draw_map(self, height: int, width: int) -> Text:
-        rows = self.film.drawing(self.frame, height, max(width // CELL_WIDTH, 1))
+        rows = self.history.drawing(self.frame, height, max(width // CELL_WIDTH, 1))
         margin = Span(" " * ((width - len(rows[0]) * CELL_WIDTH) // 2))
         return self.text([()] * ((height - len(rows)) // 2) + [(margin, *row) for row in rows])
 
-    def _interrupt_gently(self) -> None:
+    def _exit_on_interrupt(self) -> None:
         """An exception in the midst of Textual would leave the terminal in its raw state."""
         try:
             asyncio.get_running_loop().call_soon_threadsafe(self.fail, KeyboardInterrupt())
@@ -174,10 +174,10 @@ class Stage(App[Result]):
             self._typed += event.character or ""
 
 
-def _wrapped(reminders: Sequence[Reminder], width: int) -> list[Line]:
+def _wrapped(key_hints: Sequence[KeyHint], width: int) -> list[Line]:
     """On two lines at least, so that the map keeps its size, and never parting a key from its word."""
     lines: list[Line] = [()]
-    for keys, word in reminders:
+    for keys, word in key_hints:
         if sum(len(span.text) for span in lines[-1]) + len(f"{keys} {word}") > width:
             lines.append(())
         lines[-1] += Span(keys, Tone.INPUT), Span(f" {word}  ")
