@@ -136,8 +136,6 @@ class Viewer(GameApp[int]):
         else:
             unit = self.history.view.unit.lower()
             self.notice = f"There is no {unit} {typed.strip()}; choose 0 to {self.history.last}."
-                f"There is no {self.history.view.unit.lower()} {typed.strip()}; choose 0 to {self.history.last}."
-            )
 
     def _take_over(self) -> None:
         self._pause()
