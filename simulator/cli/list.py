@@ -1,4 +1,5 @@
 import inspect
+import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,22 +32,28 @@ OTHER_PLAYERS = {
 @click.option("--map", metavar="X", help="Only a run's matches on this map.")
 @click.option("--human", metavar="X", help="Only a run's matches with this human.")
 @click.option("--bot", metavar="X", help="Only a run's matches with this bot.")
-def command(what: str | None, **filters: Any) -> None:
+@click.option(
+    "--where",
+    metavar="'KEY OP VALUE'",
+    multiple=True,
+    help="Only a run's matches where this holds, as in 'turns > 50'. KEY is a column of the CSV. Repeat it to narrow.",
+)
+def command(what: str | None, where: tuple[str, ...], **filters: Any) -> None:
     """List the saved games, the built-in maps, the players, or the matches of a saved run."""
     sections = {"saves": _saves, "maps": _maps, "players": _players}
     filters = {key: name for key, name in filters.items() if name is not None}
     if what and what.lower() not in sections:
-        _list_run(Path(what), filters, nearest(what, sections))
-    elif filters:
-        raise click.UsageError(f"--{next(iter(filters))} narrows the matches of a saved run, so it needs one.")
+        _list_run(Path(what), filters, where, nearest(what, sections))
+    elif filters or where:
+        raise click.UsageError(f"--{next(iter(filters), 'where')} narrows the matches of a saved run, so it needs one.")
     elif what:
         say("\n".join(sections[choose("list", what, sections)]()))
     else:
         say("\n\n".join("\n".join(section) for section in (_maps(), _players(), _saves(most=5))))
 
 
-def _list_run(path: Path, filters: dict[str, str], guess: str | None) -> None:
-    if not path.exists():
+def _list_run(path: Path, filters: dict[str, str], where: tuple[str, ...], guess: str | None) -> None:
+    if not os.path.lexists(path):
         hint = f"did you mean {guess!r}?" if guess else "choose from saves, maps, players, or a saved run"
         raise InputError(f"no such list or file; {hint}", source=str(path))
     if not is_saved_run(path):
@@ -54,7 +61,7 @@ def _list_run(path: Path, filters: dict[str, str], guess: str | None) -> None:
     from simulator.cli.run_listing import list_matches
 
     with blaming(path):
-        list_matches(path, filters)
+        list_matches(path, filters, where)
 
 
 def _maps() -> Iterator[str]:

@@ -1,51 +1,51 @@
-"""`list RUN`: the matches of a saved run, narrowed by pairing and outcome."""
+"""`list RUN`: the matches of a saved run, narrowed by conditions on its columns."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from simulator.batch.saved.reading import open_run
-from simulator.batch.scenarios.expectations import is_named
+from simulator.batch.table.columns import Column, columns_of
+from simulator.batch.table.conditions import condition, read_condition
+from simulator.batch.table.rows import cells
 from simulator.cli.output import note
 from simulator.cli.streams import until_the_reader_leaves
-from simulator.core.errors import choose, unknown
-from simulator.core.text import printable
+from simulator.core import limits
+from simulator.core.shell import join_command
+from simulator.core.text import counted, printable
+
+ALWAYS_SHOWN = ("match", "map", "human", "bot", "outcome", "turns", "seed")
 
 
-def list_matches(path: Path, filters: dict[str, str]) -> None:
+def list_matches(path: Path, filters: Mapping[str, str], where: Sequence[str]) -> None:
+    """With `where`, a line also has the columns that were asked about, and the command that shows the match."""
     with open_run(path) as run, until_the_reader_leaves():
-        outcomes = dict.fromkeys(ending.name for each in run.pairings for ending in each.game.outcomes.values())
-        outcome = choose("outcome", filters.pop("outcome"), outcomes) if "outcome" in filters else None
-        pairings = run.pairings
-        for key, name in filters.items():
-            if not any(is_named(pairing.labels[key], name) for pairing in run.pairings):
-                raise unknown(key, name, dict.fromkeys(pairing.labels[key] for pairing in run.pairings))
-            pairings = [pairing for pairing in pairings if is_named(pairing.labels[key], name)]
-        labels = {each: [printable(label) for label in each.labels.values()] for each in pairings}
-        widths = [max(map(len, column)) for column in zip(("map", "human", "bot"), *labels.values(), strict=True)]
-        digits = max(len(str(run.planned)), len("match"))
-        print(f"{'match':>{digits}}  {_padded(['map', 'human', 'bot'], widths)}  {'outcome':<10}  turns  seed")
-        found = 0
-        for pairing in pairings:
-            who, names = (
-                _padded(labels[pairing], widths),
-                {code: each.name for code, each in pairing.game.outcomes.items()},
-            )
-            wanted = [code for code, name in names.items() if outcome in (None, name)]
-            for _, chunk in run.chunks(pairing):
-                offsets = np.flatnonzero(np.isin(chunk.outcomes, wanted))
-                numbers = offsets + (pairing.first_match + chunk.first)
-                columns = (numbers, chunk.outcomes[offsets], chunk.lengths[offsets], chunk.seeds[offsets])
-                rows = zip(*(column.tolist() for column in columns), strict=True)
-                lines = (
-                    f"{number:>{digits}}  {who}  {names[code]:<10}  {turns:>5}  {seed}\n"
-                    for number, code, turns, seed in rows
-                )
-                print("".join(lines), end="")
-                found += len(offsets)
+        columns = columns_of(run.pairings)
+        conditions = [condition(columns[key], "=", name) for key, name in filters.items()]
+        conditions += [read_condition(text, columns) for text in where]
+        shown = [columns[name] for name in dict.fromkeys((*ALWAYS_SHOWN, *(each.column.name for each in conditions)))]
+        digits = {"match": len(str(run.planned)), "seed": len(str(limits.SEEDS - 1)) if where else 0}
+        shown = [column.spelt(printable) for column in shown]
+        layout = "  ".join(_cell_format(column, digits.get(column.name, 0)) for column in shown)
+        print(layout % tuple(column.name for column in shown) + ("  to see it" if where else ""))
+        command = printable(join_command(["simulator", "replay", _as_argument(path), "--match"])).replace("%", "%%")
+        line, found = f"{layout}  {command} %s\n" if where else f"{layout}\n", 0
+        for lists in cells(run, shown, conditions):
+            print("".join(map(line.__mod__, zip(*lists, *lists[: bool(where)], strict=True))), end="", flush=True)
+            found += len(lists[0])
         if not found:
             note("No match fits.")
+        elif where:
+            note(f"{found:,} of {counted(run.planned, 'match', 'matches')} {'fits' if found == 1 else 'fit'}.")
+        if not run.file.is_finished:
+            note(f"{path} is not finished, so these are only its matches so far.")
 
 
-def _padded(cells: list[str], widths: list[int]) -> str:
-    return "  ".join(map(str.ljust, cells, widths))
+def _cell_format(column: Column, digits: int) -> str:
+    """Text stands to the left, and numbers to the right."""
+    if column.texts is None:
+        return f"%{max(len(column.name), digits)}s"
+    return f"%-{max(map(len, (column.name, *column.texts)))}s"
+
+
+def _as_argument(path: Path) -> str:
+    return f"./{path}" if str(path).startswith("-") else str(path)

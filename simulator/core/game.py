@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 from attrs import asdict, field, frozen
 
+from simulator.core.errors import InputError, quoted
 from simulator.core.vocabulary import Event, Vocabulary
 
 HUMAN, BOT, NO_SEAT = 0, 1, 2
@@ -65,7 +66,7 @@ class Maps(Generic[Map, Setup]):
     set_up: Callable[[Map, Any], Setup] = lambda map, deal: map  # type: ignore[assignment,return-value]
     has_chance: Callable[[Map, bool], bool] = lambda map, has_bot: True
     setup_to_json: Callable[[Setup], Json] = asdict  # type: ignore[assignment]
-    setup_from_json: Callable[[Json], Setup] | None = None  # by default the set-up is read as a `map_type`
+    setup_from_json: Callable[[Json], Setup] | None = None  # needed where `setup_to_json` is given
 
 
 @frozen(kw_only=True)
@@ -79,6 +80,15 @@ class Columns(Generic[Map, Setup, State]):
     names: tuple[str, ...] = ()
     values: Callable[[Setup, State], tuple[int, ...]] = lambda setup, state: ()
     backdrop: Callable[[Map], Sequence[str]] = lambda map: ()  # rows of characters; `#` and a space are solid
+
+
+@frozen(kw_only=True)
+class Alternation:
+    """A promise that the seats take turns, the human first. It tells who moved last in a match without a fold."""
+
+    leaving: str | None = None  # a command after which the game is over, or the human has every turn
+    # Endings that either seat can bring about while both are there, each with a name for that last move.
+    last_moves: Mapping[int, str] = field(factory=dict)
 
 
 @frozen(kw_only=True, eq=False, slots=False)
@@ -100,6 +110,7 @@ class Game(Generic[Map, Setup, State, Event, Reply]):
 
     seats: tuple[str, ...] = SEATS
     bot_is_optional: bool = False
+    alternation: Alternation | None = None
     default_players: Mapping[str, str] = field(factory=dict)  # by seat
     compiled: tuple[str, ...] = ()  # the packages whose rules and bots batches may compile
 
@@ -134,9 +145,20 @@ class Game(Generic[Map, Setup, State, Event, Reply]):
     def read_setup(self, data: Json) -> Setup:
         from simulator.core.strict import structure
 
-        if self.maps.setup_from_json:
+        if self.maps.setup_from_json is None:
+            return structure(data, type(self.first_setup))
+        try:
             return self.maps.setup_from_json(data)
-        return structure(data, self.maps.map_type)  # type: ignore[return-value]
+        except (LookupError, TypeError) as error:  # a plug-in's reader may take its data on trust
+            raise InputError(f"the set-up cannot be read: {quoted(error)}") from None
+
+    @cached_property
+    def first_setup(self) -> Setup:
+        """That of the default map and the seed 0."""
+        map = next(iter(self.maps.built_in.values()))
+        if isinstance(map, str) and self.maps.read:
+            map = self.maps.read(map)
+        return self.draw_setup(cast(Map, map), 0, has_bot=len(self.seats) > 1)
 
     def draw_setup(self, map: Map, seed: int, has_bot: bool) -> Setup:
         return self.maps.set_up(map, self.maps.deal(map, seed, has_bot))

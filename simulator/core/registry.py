@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
 
-from simulator.core.errors import choose
+from simulator.core.errors import InputError, choose, quoted
 from simulator.core.game import AnyGame
 from simulator.core.player import Player
 
@@ -27,8 +27,26 @@ def game_names() -> list[str]:
 @cache
 def find_game(name: str) -> AnyGame:
     games = _entries("simulator.games")
-    game: AnyGame = games[choose("game", name, games)].load()
+    entry = games[choose("game", name, games)]
+    game: AnyGame = entry.load()
+    if not entry.module.startswith("simulator.games."):  # the built-in ones are tested, and start sooner without
+        _check_setup(game)
     return game
+
+
+def _check_setup(game: AnyGame) -> None:
+    """Before anything is played, since none of the game's replays would open."""
+    import msgspec.json
+
+    try:
+        written = msgspec.json.encode(game.maps.setup_to_json(game.first_setup))
+        read = game.read_setup(msgspec.json.decode(written, type=dict))
+        if msgspec.json.encode(game.maps.setup_to_json(read)) != written or type(read) is not type(game.first_setup):
+            raise InputError(f"{quoted(game.first_setup)} comes back as {quoted(read)}")
+    except Exception as error:
+        cause = " ".join(str(error).split()) or type(error).__name__
+        remedy = "give its Maps a setup_to_json and a setup_from_json that undo each other"
+        raise InputError(f"{game.name} cannot read its own set-up back ({cause}); {remedy}") from None
 
 
 @cache

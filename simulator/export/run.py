@@ -4,12 +4,10 @@ import csv
 from pathlib import Path
 from typing import TextIO
 
-import numpy as np
-
-from simulator.batch.results.winners import winners_of
 from simulator.batch.saved.reading import SavedRun, open_run
+from simulator.batch.table.columns import columns_of
+from simulator.batch.table.rows import cells
 from simulator.core.errors import InputError
-from simulator.core.game import SEATS
 from simulator.storage.files import replacing, write_atomically
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -32,26 +30,11 @@ def export_run(source: Path, output: Path, force: bool = False) -> bool:
 
 
 def _write_csv(run: SavedRun, file: TextIO) -> None:
-    own_columns = list(dict.fromkeys(name for pairing in run.pairings for name in pairing.game.columns.names))
+    columns = [column.spelt(_as_text) for column in columns_of(run.pairings).values()]
     writer = csv.writer(file)
-    writer.writerow(["match", "scenario", "map", "human", "bot", "seed", "outcome", "turns", "winner", *own_columns])
-    for pairing in run.pairings:
-        game, labels = pairing.game, [_as_text(name) for name in (pairing.scenario, *pairing.labels.values())]
-        outcomes = {code: ending.name for code, ending in game.outcomes.items()}
-        for _, chunk in run.chunks(pairing):
-            first, count = pairing.first_match + chunk.first, len(chunk)
-            numbers = np.ma.masked_equal(chunk.columns, -1).T.tolist()  # a masked number becomes an empty cell
-            own = dict(zip(game.columns.names, numbers, strict=True))
-            columns = [
-                range(first, first + count),
-                *([label] * count for label in labels),
-                chunk.seeds.tolist(),
-                [outcomes[code] for code in chunk.outcomes.tolist()],
-                chunk.lengths.tolist(),
-                np.array([*SEATS, ""])[winners_of(pairing, chunk)].tolist(),
-                *(own.get(name, [None] * count) for name in own_columns),
-            ]
-            writer.writerows(zip(*columns, strict=True))
+    writer.writerow(column.name for column in columns)
+    for chunk in cells(run, columns):
+        writer.writerows(zip(*chunk, strict=True))
 
 
 def _as_text(name: str) -> str:

@@ -62,3 +62,27 @@ def test_it_inherits_the_tests_of_every_game():
         "no:cacheprovider",
     ]
     assert "5 passed" in subprocess.run(command, capture_output=True, text=True).stdout
+
+
+def with_setup(fields, value):
+    """Nim, with a set-up that is no map."""
+    source = (
+        (NIM / "nim.py").read_text().replace("Maps(", f"Maps(set_up=lambda heap, deal: Table(heap.sticks, {value}), ")
+    )
+    write(
+        "site/nim.py",
+        source.replace("def reduce", f"@frozen\nclass Table:\n    sticks: int\n    {fields}\n\ndef reduce"),
+    )
+
+
+def test_a_set_up_of_another_class_than_the_map_is_read_back():
+    with_setup("marks: tuple[int, int]", (1, 2))
+    spawn("play", "nim", "--record", "g.jsonl", input=typed("take 1"))
+    spawn("verify", "g.jsonl")
+
+
+def test_a_set_up_that_cannot_be_read_back_is_refused_in_one_line_before_any_play():
+    with_setup("marks: complex", "1j")
+    [line] = spawn("play", "nim", "--record", "g.jsonl", status=2).stderr.splitlines()
+    assert line.startswith("Error: nim cannot read its own set-up back (")
+    assert not Path("g.jsonl").exists()

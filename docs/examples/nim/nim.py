@@ -3,7 +3,7 @@
 from attrs import define, frozen
 
 from simulator.core.chance import draw
-from simulator.core.game import BOT, HUMAN, PLAYING, Ending, Game, Maps
+from simulator.core.game import BOT, HUMAN, PLAYING, Alternation, Ending, Game, Maps
 from simulator.core.vocabulary import Vocabulary
 
 WON, LOST = 1, 2
@@ -56,6 +56,7 @@ GAME = Game(
     reduce=reduce,
     lines=lambda reply: [f"Sticks left: {reply.sticks}" if reply.is_valid else "Invalid command"],
     describe=lambda heap, state: {"sticks": state.sticks},
+    alternation=Alternation(),
 )
 
 

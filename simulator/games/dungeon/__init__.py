@@ -1,6 +1,6 @@
 """Dungeon of Doom."""
 
-from simulator.core.game import Game, Maps
+from simulator.core.game import Alternation, Game, Maps
 from simulator.games.dungeon import commands, maps, records, rules, starts, text
 
 GAME = Game(
@@ -28,6 +28,7 @@ GAME = Game(
     changes=records.changes,
     columns=records.COLUMNS,
     bot_is_optional=True,
+    alternation=Alternation(leaving="QUIT", last_moves={rules.Outcome.CAUGHT: "catching move"}),
     default_players={"human": "collector", "bot": "hunter"},
     compiled=(__name__,),
     picture=f"{__name__}.picture:PICTURE",
