@@ -5,9 +5,9 @@ Every command imports this file, so the names are loaded only when they are firs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from simulator.api import InputError, Playthrough, assert_replay_holds, fold, load, run, start
+    from simulator.api import InputError, Playthrough, assert_replay_holds, fold, load, matches, run, start
 
-__all__ = ["InputError", "Playthrough", "assert_replay_holds", "fold", "load", "run", "start"]
+__all__ = ["InputError", "Playthrough", "assert_replay_holds", "fold", "load", "matches", "run", "start"]
 
 if not TYPE_CHECKING:
 

@@ -4,15 +4,15 @@ import sys
 import weakref
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from numbers import Integral
-from os import PathLike, fspath
-from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from attrs import evolve
 
+from simulator import arguments
+from simulator.arguments import AnyPath as AnyPath
+from simulator.arguments import plain as plain
 from simulator.core import limits
-from simulator.core.errors import InputError, quoted
+from simulator.core.errors import InputError
 from simulator.core.game import HUMAN, Json
 from simulator.core.registry import find_game
 from simulator.core.text import printable
@@ -30,9 +30,11 @@ from simulator.players.external import DEFAULT_TURN_TIMEOUT, ProcessOptions, pro
 from simulator.storage.files import is_saved_run, write_atomically
 from simulator.storage.maps import read_map
 
-__all__ = ["InputError", "Playthrough", "assert_replay_holds", "fold", "load", "run", "start"]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
-AnyPath = str | PathLike[str]
+__all__ = ["InputError", "Playthrough", "assert_replay_holds", "fold", "load", "matches", "run", "start"]
+
 _NO_FILE = Parent("", 0)
 
 
@@ -94,7 +96,7 @@ class Playthrough:
 
     def send(self, command: str) -> list[str]:
         """Play a command, let the bot answer, and give the lines that the human reads."""
-        if not _text(command).strip():
+        if not arguments.text("a command", command).strip():
             raise InputError("a blank line is no command")
         self._match.refuse_if_over()
         session, lines = self._seated(), self._answers()  # a loaded game may have stopped before the bot's turn
@@ -119,17 +121,22 @@ class Playthrough:
     def after(self, state: Any, command: str) -> tuple[Any, list[str]]:
         """The reducer, for a search: the next state and the reply, if whoever moves in `state` sent the command."""
         game = self._match.game
+        if not isinstance(state, type(self.state)):
+            raise arguments.wrong("state", f"a state of {game.name}", state)
         if state.outcome:
             raise InputError("the game is over in this state")
-        following, reply = game.reduce(self.setup, state, game.vocabulary.event(game.vocabulary.spell(_text(command))))
+        event = game.vocabulary.event(game.vocabulary.spell(arguments.text("a command", command)))
+        following, reply = game.reduce(self.setup, state, event)
         return following, list(game.lines(reply))
 
     def branch(self, turn: int | None = None, bot: str | type | None = None) -> "Playthrough":
         """A game of its own that goes on from a turn of this one, by default the latest."""
+        bot, turn = arguments.player("bot", bot), self.turn if turn is None else plain(turn)
+        self.state_at(turn)
         options = evolve(
             self._options, human=None, bot=bot or self._options.bot, max_turns=self._match.config.max_turns
         )
-        parent = evolve(self._source, turn=self.turn if turn is None else plain(turn))
+        parent = evolve(self._source, turn=turn)
         return self._of(branched_game(self._match, parent, options), options)
 
     def save(self, path: AnyPath, force: bool = False) -> None:
@@ -175,20 +182,24 @@ def start(
     turn_timeout: float = DEFAULT_TURN_TIMEOUT,
 ) -> Playthrough:
     """Start a game, as `play` does. If `human` names a player, the game comes back played."""
-    found, seed, win, max_turns = find_game(game), plain(seed), plain(win), plain(max_turns)
+    found = find_game(arguments.text("game", game))
+    seed, win, max_turns, turn_timeout = plain(seed), plain(win), plain(max_turns), plain(turn_timeout)
+    human, bot = arguments.player("human", human), arguments.player("bot", bot)
     if max_turns is not None:
         limits.check_range("max_turns", max_turns, 1, limits.TURNS)
     limits.check_turn_timeout(turn_timeout)
     options = PlayOptions(
         human=human, bot=bot, max_turns=max_turns, is_saved=False, process_options=_process_options(turn_timeout)
     )
-    chosen = read_map(found, None if map is None else fspath(map), win).map
+    chosen = read_map(found, None if map is None else arguments.name_or_path("map", map), win).map
     return Playthrough._of(new_game(found, chosen, seed, options), options)
 
 
 def load(path: AnyPath, match: int | None = None, *, bot: str | type | None = None) -> Playthrough:
     """Read a replay, or a match of a saved run. Playing on needs `bot` unless the recorded one is built in."""
-    file, match = Path(path), plain(match)
+    file, bot = arguments.path("path", path), arguments.player("bot", bot)
+    if match is not None:
+        match = limits.check_range("match", plain(match), 1, limits.MATCHES * limits.PAIRINGS)
     if is_saved_run(file) != (match is not None):
         raise InputError("a saved run needs a match's number, and a replay takes none", source=str(file))
     if match is None:
@@ -203,12 +214,15 @@ def load(path: AnyPath, match: int | None = None, *, bot: str | type | None = No
 
 def fold(game: str, setup: Any, events: Iterable[str | Json]) -> Any:
     """The state that a set-up and its events lead to. Each is a command, or an event as a replay holds it."""
-    if isinstance(events, str):
-        raise InputError("events is a list of commands, not one text")
-    found = find_game(game)
-    timeline = Timeline.begin(found, found.read_setup(setup) if isinstance(setup, dict) else setup)
-    for event in events:
-        if command := found.vocabulary.spell(_text(event.get("command") if isinstance(event, dict) else event)):
+    found = find_game(arguments.text("game", game))
+    if isinstance(setup, dict):
+        setup = found.read_setup(setup)
+    elif not isinstance(setup, type(found.first_setup)):
+        raise arguments.wrong("setup", f"a set-up of {found.name}", setup)
+    timeline = Timeline.begin(found, setup)
+    for event in arguments.sequence("events", events):
+        typed = arguments.text("a command", event.get("command") if isinstance(event, dict) else event)
+        if command := found.vocabulary.spell(typed):
             timeline = timeline.play(command)
     return timeline.state
 
@@ -238,66 +252,60 @@ def run(
     if workers is not None:
         workers = limits.check_range("workers", plain(workers), 1, limits.WORKERS)
     overrides = planning.Overrides(
-        maps=_many(maps),
-        humans=_players(humans),
-        bots=_players(bots),
+        maps=[arguments.name_or_path("a map", each) for each in arguments.one_or_many(maps)],
+        humans=_players("a human", humans),
+        bots=_players("a bot", bots),
         win=plain(win),
         matches=plain(matches),
         seed=plain(seed),
         max_turns=plain(max_turns),
-        turn_timeout=limits.check_turn_timeout(turn_timeout),
+        turn_timeout=limits.check_turn_timeout(plain(turn_timeout)),
     )
-    planned = planning.plan_run([fspath(each) for each in scenarios], overrides)
+    planned = planning.plan_run([arguments.name_or_path("a scenario", each) for each in scenarios], overrides)
     results = Results(planned)
-    options = running.RunOptions(workers=workers, compile=compile, save=Path(save) if save else None, force=force)
+    options = running.RunOptions(
+        workers=workers,
+        compile=None if compile is None else arguments.flag("compile", compile),
+        save=None if save is None else arguments.path("save", save),
+        force=arguments.flag("force", force),
+    )
     running.run(planned, options, results)
     return results.as_json()
+
+
+def matches(path: AnyPath) -> dict[str, "NDArray[Any]"]:
+    """The columns of a saved run's CSV as NumPy arrays, ready for a data frame."""
+    from simulator.batch.saved.reading import open_run
+    from simulator.batch.table.rows import arrays
+
+    with open_run(arguments.path("path", path)) as saved:
+        return arrays(saved)
 
 
 def assert_replay_holds(path: AnyPath, players: bool = False) -> None:
     """`verify` for a test suite: an `AssertionError` names the first turn that differs."""
     __tracebackhide__ = True
+    file, players = arguments.path("path", path), arguments.flag("players", players)
     try:
-        if is_saved_run(Path(path)):
+        if is_saved_run(file):
             from simulator.batch.saved.audit import verify_run
 
-            verify_run(Path(path), players, note=lambda message: None)
+            verify_run(file, players, note=lambda message: None)
         else:
-            verify_replay(Path(path), players)
+            verify_replay(file, players)
     except InputError as error:
         raise AssertionError(str(error)) from None
 
 
 def save_replay(match: Match, path: AnyPath, force: bool) -> None:
-    write_atomically(Path(path), replay_bytes(match), force)
+    write_atomically(arguments.path("path", path), replay_bytes(match), arguments.flag("force", force))
 
 
-def plain(number: Any) -> Any:
-    """NumPy's integers as Python's. Anything else is left for the checks to refuse."""
-    return int(number) if type(number) not in (int, bool) and isinstance(number, Integral) else number
-
-
-def _text(command: object) -> str:
-    if not isinstance(command, str) or command.encode(errors="ignore").decode() != command:
-        raise InputError(f"a command must be text, not {quoted(command)}")
-    return command
-
-
-def _players(one_or_many: object) -> list[Any]:
-    """`read_player` refuses what is no player."""
-    is_many = isinstance(one_or_many, Iterable) and not isinstance(one_or_many, str | bytes | type)
-    return [*one_or_many] if is_many else [] if one_or_many is None else [one_or_many]  # type: ignore[misc]
+def _players(name: str, given: object) -> list[Any]:
+    return [player for each in arguments.one_or_many(given) if (player := arguments.player(name, each)) is not None]
 
 
 def _process_options(turn_timeout: float = DEFAULT_TURN_TIMEOUT) -> ProcessOptions:
     """A bot's `breakpoint()` gives a prompt on a terminal and in a notebook."""
     is_interactive = "ipykernel" in sys.modules or bool(sys.stdin and not sys.stdin.closed and sys.stdin.isatty())
     return ProcessOptions(turn_timeout, prompt=prompt_for_debugger if is_interactive else None)
-
-
-def _many(one_or_many: AnyPath | Sequence[AnyPath]) -> list[str]:
-    return (
-        [fspath(one_or_many)]
-        if isinstance(one_or_many, str | PathLike)
-        else [fspath(each) for each in one_or_many or ()]
-    )

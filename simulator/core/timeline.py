@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from simulator.core.errors import InputError
+from simulator.core.errors import InputError, quoted
 from simulator.core.game import AnyGame, GameState
 from simulator.core.persistent import PersistentList, Value
 from simulator.core.vocabulary import Coded
@@ -83,8 +83,8 @@ class Timeline(Value, frozen=True):
 
     def state_at(self, turn: int) -> GameState:
         """The state after `turn`. Turn 0 is the start."""
-        if not isinstance(turn, int) or not 0 <= turn <= self.turns:
-            raise InputError(f"there is no turn {turn!r}; this game has turns 0 to {self.turns}")
+        if type(turn) is not int or not 0 <= turn <= self.turns:
+            raise InputError(f"there is no turn {quoted(turn)}; this game has turns 0 to {self.turns}")
         if turn == self.turns:
             return self.state
         state = self.checkpoints[turn // CHECKPOINT_TURNS]
