@@ -1,4 +1,4 @@
-"""The golden replays. They show that nothing has changed; the tests of the rules show that it is right."""
+"""The golden replays leave out nothing that the manual tells. `simulator.testing` makes a test of each of them."""
 
 import re
 
@@ -9,11 +9,6 @@ from simulator.core.registry import find_game
 from tests.support import ROOT, entries
 
 REPLAYS = sorted((ROOT / "replays").rglob("*.jsonl"))
-
-
-@pytest.mark.parametrize("path", REPLAYS, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_a_golden_replay_holds(path):
-    simulator.assert_replay_holds(path, players=True)
 
 
 @pytest.mark.parametrize("name", ["dungeon", "fountain"])

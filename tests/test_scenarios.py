@@ -1,11 +1,11 @@
+"""`simulator.testing` runs each scenario, which proves nothing unless it expects something."""
+
 import pytest
 
-from tests.support import ROOT, cli, json_lines
+from simulator.batch.scenarios.file import read_scenario_file
+from tests.support import ROOT
 
-FOLDER = ROOT / "scenarios"
 
-
-@pytest.mark.parametrize("path", sorted(FOLDER.rglob("*.toml")), ids=lambda path: str(path.relative_to(FOLDER)))
-def test_a_scenario_meets_its_expectations(path):
-    rows = json_lines(cli("run", path, "--json", "--compile").stdout)
-    assert any(row["expectations"] for row in rows)
+@pytest.mark.parametrize("path", sorted((ROOT / "scenarios").rglob("*.toml")), ids=lambda path: path.name)
+def test_a_scenario_has_expectations(path):
+    assert read_scenario_file(path).expect

@@ -24,6 +24,11 @@ def game_names() -> list[str]:
     return list(_entries("simulator.games"))
 
 
+def plug_in_names() -> list[str]:
+    """The games that other packages brought."""
+    return [name for name, entry in _entries("simulator.games").items() if not entry.module.startswith("simulator.")]
+
+
 @cache
 def find_game(name: str) -> AnyGame:
     games = _entries("simulator.games")

@@ -1,13 +1,13 @@
 """The docs' toy game gets every command through its entry points alone."""
 
 import os
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
 import pytest
 
+from simulator.testing.inherited import TESTS
+from tests.plug_ins import run_pytest
 from tests.support import ROOT, json_lines, spawn, typed, write
 
 NIM = ROOT / "docs" / "examples" / "nim"
@@ -48,20 +48,10 @@ def test_run_save_and_report():
     spawn("export", "r.db", "-o", "r.csv")
 
 
-def test_it_inherits_the_tests_of_every_game():
-    command = [
-        sys.executable,
-        "-m",
-        "pytest",
-        ROOT / "tests/games/test_every_game.py",
-        "-k",
-        "nim",
-        "-n",
-        "0",
-        "-p",
-        "no:cacheprovider",
-    ]
-    assert "5 passed" in subprocess.run(command, capture_output=True, text=True).stdout
+def test_it_gets_golden_replays_and_inherits_the_tests_of_every_game():
+    added = spawn("cover", "nim", "goldens").stdout.count("added goldens")
+    write("goldens/many.toml", 'game = "nim"\nmatches = 20\n[[expect]]\noutcome = "timeout"\nat_most = 0\n')
+    assert f" {added + 1 + len(TESTS)} passed in " in run_pytest("goldens")
 
 
 def with_setup(fields, value):

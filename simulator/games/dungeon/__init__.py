@@ -33,4 +33,5 @@ GAME = Game(
     compiled=(__name__,),
     picture=f"{__name__}.picture:PICTURE",
     map_tools=f"{__name__}.tools:TOOLS",
+    tiny_map=f"{__name__}.tools.tiny:tiny_map",
 )
