@@ -5,6 +5,8 @@ import click
 from simulator.cli import options
 from simulator.cli.output import note
 from simulator.cli.source import open_match, source_path
+from simulator.core.text import counted
+from simulator.match.reading import ContradictionError
 from simulator.storage.files import is_saved_run, refuse_to_overwrite
 
 
@@ -29,7 +31,10 @@ def command(source: Path | None, number: int | None, output: Path, force: bool) 
         from simulator.export.game import export_game
 
         match, fault = open_match(path, number)
-        if fault:
+        if fault and not isinstance(fault, ContradictionError):
             raise fault
-        export_game(match, output, force)
+        export_game(match, output, force, fault.cause if fault else None)
+        if fault:
+            note(f"Wrote {output}, with the {counted(match.timeline.turns, 'turn')} before this fault:")
+            raise fault
     note(f"Wrote {output}")

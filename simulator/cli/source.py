@@ -5,7 +5,7 @@ from pathlib import Path
 from simulator.cli.output import note
 from simulator.core.errors import InputError
 from simulator.match.match import Match
-from simulator.match.reading import read_replay
+from simulator.match.reading import ContradictionError, read_replay
 from simulator.storage.files import is_saved_run
 from simulator.storage.home import latest_save
 
@@ -24,7 +24,10 @@ def open_match(path: Path, number: int | None) -> tuple[Match, InputError | None
             raise InputError("this is a saved run; choose one of its games with --match K", source=str(path))
         from simulator.batch.saved.reading import open_saved_match
 
-        return open_saved_match(path, number), None
+        try:
+            return open_saved_match(path, number), None
+        except ContradictionError as fault:
+            return fault.match, fault
     reading = read_replay(path)
     if number is not None:
         raise InputError("--match is for a saved run, and this is a replay", source=str(path))

@@ -1,4 +1,6 @@
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -7,10 +9,13 @@ from simulator.cli import options
 from simulator.cli.output import note, say
 from simulator.core.errors import InputError
 from simulator.core.text import counted
+from simulator.match.differences import DifferenceSummary
 from simulator.match.transcript import verdict
 from simulator.match.verify import update_replay, verify_replay
 from simulator.storage.files import is_saved_run
 from simulator.storage.folders import files_under
+
+Finding = str | InputError  # what held, or what did not
 
 
 @click.command("verify")
@@ -20,7 +25,28 @@ from simulator.storage.folders import files_under
 @click.option("--force", is_flag=True, help="Let --update change a game's outcome or length.")
 def command(paths: tuple[Path, ...], players: bool, update: bool, force: bool) -> None:
     """Fold replays, saved runs and folders of them again, and compare with what they recorded."""
-    files, bad_paths, failed = [], 0, 0
+    files, bad_paths = _find(paths)
+    summary = DifferenceSummary()
+    findings = [_finding(partial(_check_if_replay, file, players, summary)) for file in files]
+    if len(summary.paths) > (0 if update else 1):
+        say("\n".join(summary.lines()) + "\n")
+    failed = 0
+    for file, finding in zip(files, findings, strict=True):
+        if finding is None:
+            finding = _finding(partial(_check_run, file, players))
+        elif update and isinstance(finding, InputError):
+            finding = _finding(partial(_update, file, players, force))
+        failed += isinstance(finding, InputError)
+        say(f"FAILED {finding}" if isinstance(finding, InputError) else f"ok {file}: {finding}")
+    if files:
+        say(f"{counted(len(files), 'file')}: {len(files) - failed} ok, {failed} failed")
+    if bad_paths or failed:
+        raise SystemExit(2 if bad_paths else 1)
+
+
+def _find(paths: tuple[Path, ...]) -> tuple[list[Path], int]:
+    """The files, and how many paths gave an error instead."""
+    files, bad_paths = [], 0
     for path in paths:
         try:
             if not os.path.lexists(path):
@@ -29,23 +55,28 @@ def command(paths: tuple[Path, ...], players: bool, update: bool, force: bool) -
         except InputError as error:
             bad_paths += 1
             note(f"Error: {error}")
-    for file in files:
-        try:
-            say(f"ok {file}: {_check(file, players, update, force)}")
-        except InputError as error:
-            failed += 1
-            say(f"FAILED {error}")
-    if files:
-        say(f"{counted(len(files), 'file')}: {len(files) - failed} ok, {failed} failed")
-    if bad_paths or failed:
-        raise SystemExit(2 if bad_paths else 1)
+    return files, bad_paths
 
 
-def _check(file: Path, players: bool, update: bool, force: bool) -> str:
-    if is_saved_run(file):
-        from simulator.batch.saved.audit import verify_run
+def _finding(check: Callable[[], str | None]) -> Finding | None:
+    try:
+        return check()
+    except InputError as error:
+        return InputError(str(error))  # the error itself would keep its whole game in memory
 
-        return verify_run(file, players, note)
-    if update and (changes := update_replay(file, force)):
+
+def _check_if_replay(file: Path, players: bool, summary: DifferenceSummary) -> str | None:
+    """A saved run may take long, so it waits until the summary is out."""
+    return None if is_saved_run(file) else verdict(verify_replay(file, players, summary))
+
+
+def _check_run(file: Path, players: bool) -> str:
+    from simulator.batch.saved.audit import verify_run
+
+    return verify_run(file, players, note)
+
+
+def _update(file: Path, players: bool, force: bool) -> str:
+    if changes := update_replay(file, force):
         say(f"updated {file}: " + "\n".join(changes))
     return verdict(verify_replay(file, players))

@@ -1,5 +1,6 @@
 """The one error that users are meant to see, and hints for misspelt names."""
 
+import copy
 import errno
 import re
 import sys
@@ -30,11 +31,14 @@ def blaming(source: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if error.source is None:
-            raise InputError(error.cause, error.line, error.column, str(source)) from None
         if error.source == str(source):
             raise
-        raise InputError(str(error), source=str(source)) from None
+        blamed = copy.copy(error)  # it keeps its class, and what it carries
+        if error.source is not None:
+            blamed.cause, blamed.line, blamed.column = str(error), None, None
+        blamed.source = str(source)
+        blamed.args = (blamed.cause, blamed.line, blamed.column, blamed.source)
+        raise blamed from None
     except OSError as error:
         if is_broken_pipe(error):
             raise

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from attrs import define, evolve, field, frozen
 
@@ -18,6 +19,18 @@ from simulator.storage.replay_file import ReplayReader, last_lines
 from simulator.storage.replay_format import canonical
 
 SHOWN_LENGTH = 300
+
+
+class ContradictionError(InputError):
+    """A sound record that today's rules do not give."""
+
+    match: Match  # as far as they do
+
+    @classmethod
+    def after(cls, match: Match, cause: str, line: int | None = None, source: str | None = None) -> Self:
+        error = cls(cause, line, source=source)
+        error.match = match
+        return error
 
 
 @frozen
@@ -36,15 +49,15 @@ class Difference:
         return [key for key in recorded | now if canonical(recorded.get(key)) != canonical(now.get(key))]
 
     def __str__(self) -> str:
-        command = f" ({_shown(self.recorded['command'])})" if "command" in self.recorded else ""
+        command = f" ({shown(self.recorded['command'])})" if "command" in self.recorded else ""
         parts = [f"turn {self.turn}{command} differs"]
         for key in self.keys:
-            parts.append(f"  {printable(key)} recorded: {_shown(self.recorded.get(key))}")
-            parts.append(f"  {printable(key)} now:      {_shown(self.now.get(key))}")
+            parts.append(f"  {printable(key)} recorded: {shown(self.recorded.get(key))}")
+            parts.append(f"  {printable(key)} now:      {shown(self.now.get(key))}")
         return "\n".join(parts)
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     text = printable(json.dumps(value, ensure_ascii=False))
     return text if len(text) <= SHOWN_LENGTH else text[:SHOWN_LENGTH] + "..."
 
@@ -67,7 +80,8 @@ class Reading:
     def fault(self) -> InputError | None:
         """Why the match stops short of the end of the file."""
         if self.differences:
-            return InputError(str(self.differences[0]), self.differences[0].line, source=str(self.path))
+            first = self.differences[0]
+            return ContradictionError.after(self.match, str(first), first.line, str(self.path))
         return self.damage
 
     @property
@@ -84,7 +98,9 @@ class Reading:
 Watcher = Callable[[Match, Step, int], None]
 
 
-def read_replay(path: Path, watcher: Watcher | None = None, past_differences: bool = False) -> Reading:
+def read_replay(
+    path: Path, watcher: Watcher | None = None, past_differences: bool = False, most_differences: int | None = None
+) -> Reading:
     """Only a file without a sound header raises. `watcher` gets the match before each turn, and its line."""
     reader = ReplayReader(path)
     with blaming(path):
@@ -103,9 +119,9 @@ def read_replay(path: Path, watcher: Watcher | None = None, past_differences: bo
                 after, now = _by_the_rules(reading.match, entry)
                 if now != entry:
                     reading.differences.append(_difference(line, entry, after, now))
-                    if not past_differences:
+                    if not past_differences or len(reading.differences) == most_differences:
                         break
-                if watcher and isinstance(now, Played) and after.timeline.latest:
+                if watcher and not reading.differences and isinstance(now, Played) and after.timeline.latest:
                     watcher(reading.match, after.timeline.latest, line)
                 reading.match = after
         except InputError as error:

@@ -2,21 +2,30 @@
 
 from pathlib import Path
 
-from simulator.core.errors import InputError, quoted
+from simulator.core.errors import InputError, blaming, quoted
 from simulator.core.game import SEATS
 from simulator.core.text import counted
 from simulator.core.timeline import Step
+from simulator.match.differences import DifferenceSummary
 from simulator.match.header import MatchConfig
 from simulator.match.match import Match, Played
 from simulator.match.reading import read_replay
 from simulator.match.recording import replay_bytes
 from simulator.match.seats import Seats, built_in_player, built_in_seats
-from simulator.storage.files import write_atomically
+from simulator.storage.files import replacing
+
+MOST_DIFFERENCES_SUMMED_UP = 10_000  # of one replay, which bounds the memory
 
 
-def verify_replay(path: Path, players: bool = False) -> Match:
-    """Raise an `InputError` that names the first line that does not hold."""
-    reading = read_replay(path, _BotChecker().check if players else None)
+def verify_replay(path: Path, players: bool = False, summary: DifferenceSummary | None = None) -> Match:
+    """Raise an `InputError` that names the first line that does not hold. `summary` is told of what differs."""
+    bots = _BotChecker()
+    reading = read_replay(path, bots.check if players else None, summary is not None, MOST_DIFFERENCES_SUMMED_UP)
+    if summary is not None:
+        summary.add(path, reading.differences)
+        if bots.parting and reading.damage:
+            who, turn = bots.parting
+            summary.add_one(who, path, turn, f"line {reading.damage.line}: {reading.damage.cause}")
     if problem := reading.fault or reading.tear:
         raise problem
     return reading.match
@@ -24,6 +33,8 @@ def verify_replay(path: Path, players: bool = False) -> Match:
 
 def update_replay(path: Path, force: bool = False) -> list[str]:
     """Rewrite the recorded results from the recorded commands. Gives what changed, in words."""
+    with blaming(path):
+        size = path.stat().st_size
     reading = read_replay(path, past_differences=True)
     if problem := reading.damage or (reading.tear if reading.torn_line or not reading.differences else None):
         raise problem
@@ -37,7 +48,10 @@ def update_replay(path: Path, force: bool = False) -> list[str]:
         if not force:
             raise InputError(f"the game would change {change}; give --force to accept that", source=str(path))
         changes.append(f"the game changed {change}")
-    write_atomically(path, replay_bytes(match), force=True)
+    with replacing(path, force=True) as draft, draft.open("wb") as file:
+        file.writelines(replay_bytes(match))
+        if path.stat().st_size != size:
+            raise InputError("the game was played on meanwhile")
     return changes
 
 
@@ -48,6 +62,7 @@ class _BotChecker:
         self._seats: Seats = {}
         self._as_of: tuple[MatchConfig, int] | None = None
         self._events = 0
+        self.parting: tuple[str, int] | None = None  # who would now send something else, and at which turn
 
     def check(self, match: Match, step: Step, line: int) -> None:
         self._events += 1
@@ -61,5 +76,6 @@ class _BotChecker:
             if now is None or match.game.vocabulary.event(now) != step.event:
                 who = f"{SEATS[step.seat]} {built_in_player(match, step.seat)}"
                 cause = f"turn {step.turn} differs: the {who} sent {quoted(step.command)}, and now sends {now!r}"
+                self.parting = who, step.turn
                 raise InputError(cause, line)
             seat.hear(step)

@@ -127,3 +127,50 @@ def test_nothing_to_verify_is_an_error():
     write("empty/notes.txt", "")
     assert "holds no replay" in cli("verify", "empty", status=2).stderr
     assert "no such file" in cli("verify", "missing.jsonl", status=2).stderr
+
+
+@pytest.fixture
+def many_games():
+    """Game k asks for its gold k times, and then says hello. Each odd one also looks."""
+    write("map.txt", WALLED_OFF)
+    for count in range(1, 7):
+        commands = ["gold"] * (7 - count) + ["hello"] + ["look"] * (count % 2)
+        options = ("--map", "map.txt", "--bot", "none", "--record", f"many/{count}.jsonl")
+        cli("play", "dungeon", *options, input=typed(*commands, "e", "pickup", "gold"))
+    return sorted(Path("many").iterdir())
+
+
+def replace_everywhere(paths, old, new):
+    for path in paths:
+        path.write_text(path.read_text().replace(old, new))
+
+
+def test_it_opens_with_the_distinct_differences_their_counts_and_shortest_examples(many_games):
+    replace_everywhere(many_games, "Gold to win", "Gold needed")
+    replace_everywhere(many_games[:3], "Gold owned", "Gold held")  # in two messages, with two numbers
+    summary, _, rest = cli("verify", "many", status=1).stdout.partition("\n\n")
+    assert summary.splitlines() == [
+        "2 distinct differences in 6 replays:",
+        "1. In 6 replays. The shortest:",
+        native('   many/6.jsonl, line 3: turn 2 ("HELLO") differs'),
+        '     reply recorded: ["Gold needed: 1"]',
+        '     reply now:      ["Gold to win: 1"]',
+        "2. In 3 replays. The shortest:",
+        native('   many/2.jsonl, line 2: turn 1 ("GOLD") differs'),
+        '     reply recorded: ["Gold held: 0"]',
+        '     reply now:      ["Gold owned: 0"]',
+    ]
+    assert rest.count("FAILED") == 6
+    assert cli("verify", "many", "--update").stdout.startswith(f"{summary}\n\nupdated ")
+    assert cli("verify", "many").stdout.startswith("ok ")
+
+
+def test_what_only_follows_from_a_difference_is_no_other_difference(many_games):
+    replace_everywhere(many_games, '"command": "MOVE E"', '"command": "MOVE S"')
+    assert cli("verify", "many", status=1).stdout.startswith("1 distinct difference in 6 replays:\n")
+
+
+def test_a_player_that_has_changed_is_one_difference(game):
+    edit(game, '"bot": "chaser"', '"bot": "random"')
+    write("games/twin.jsonl", game.read_bytes())
+    assert cli("verify", "games", "--players", status=1).stdout.startswith("1 distinct difference in 2 replays:\n")

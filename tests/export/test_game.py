@@ -52,13 +52,13 @@ def test_a_file_is_replaced_only_by_force():
         ("game.jsonl", "./game.jsonl", "choose another name"),
         ("game.jsonl", "out.csv", "ends in .html, .txt, .jsonl"),
         ("game.jsonl", "game.jsonl/out.txt", native("game.jsonl/out.txt")),
-        ("edited.jsonl", "out.txt", "line 2"),
+        ("damaged.jsonl", "out.txt", "line 2"),
         ("missing.jsonl", "out.txt", "no such file"),
     ],
 )
 def test_a_refusal_says_why_and_writes_nothing(source, output, cause):
     recorded("hello")
-    write("edited.jsonl", Path("game.jsonl").read_bytes().replace(b"win: 1", b"win: 2"))
+    write("damaged.jsonl", Path("game.jsonl").read_bytes().replace(b'"turn": 1', b'"turn": 2'))
     before = {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
     assert cause in cli("export", source, "-o", output, "--force", status=2).stderr
     assert {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")} == before

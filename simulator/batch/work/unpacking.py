@@ -1,19 +1,22 @@
 """From a chunk's numbers back to a match that can be read, watched and branched."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from simulator.batch.scenarios.plan import Pairing
 from simulator.core.errors import InputError
-from simulator.core.game import SEATS
+from simulator.core.game import SEATS, AnyGame
+from simulator.core.text import counted
 from simulator.match.header import Header
 from simulator.match.match import Match, apply, forfeiting, played
+from simulator.match.reading import ContradictionError, shown
 from simulator.match.seats import config_of
 from simulator.players.specs import ScriptSpec
 from simulator.storage.chunk import Chunk
 
 
 def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
+    """A `ContradictionError` has the recorded commands as far as today's rules let them end as recorded."""
     game = pairing.game
     config = config_of(game.name, pairing.players, pairing.max_turns)
     try:
@@ -22,16 +25,33 @@ def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
         raise InputError("its set-up does not fit its map") from None
     match = Match.of(Header(game=game.name, seed=int(chunk.seeds[offset]), config=config, setup=setup))
     invalid = [_invalid_texts(pairing, chunk, offset, seat) for seat in range(len(SEATS))]
+    recorded, before = int(chunk.outcomes[offset]), match
     for code in chunk.events_of(offset):
+        if match.is_over:
+            break
         command = game.vocabulary.by_code.get(code) or next(invalid[match.timeline.state.seat], "?")
-        match = apply(match, played(command))
+        before, match = match, apply(match, played(command))
+    is_cut_short = match.timeline.turns < chunk.lengths[offset]
     for incident in chunk.incidents:
         if incident.offset == offset and incident.forfeit:
             match = apply(match, forfeiting(match, incident.forfeit, incident.details))
-    recorded = game.outcomes[int(chunk.outcomes[offset])].name
-    if match.ending.name != recorded:
-        raise InputError(f"it was recorded as {recorded}, and the rules now give {match.ending.name}")
-    return match
+    was = _standing(game, game.outcomes[recorded].name, int(chunk.lengths[offset]), chunk.columns[offset].tolist())
+    timeline = match.timeline
+    ending = match.ending.name if match.is_over or match.ending is game.outcomes[recorded] else "not over"
+    now = _standing(game, ending, timeline.turns, game.columns.values(timeline.setup, timeline.state))
+    if now == was:
+        return match
+    sides = f"\n  recorded: {was}\n  now:      {now}"
+    if timeline.latest and (is_cut_short or ending != game.outcomes[recorded].name):
+        raise ContradictionError.after(
+            before, f"turn {timeline.turns} ({shown(timeline.latest.command)}) differs{sides}"
+        )
+    raise ContradictionError.after(match, f"its last state differs{sides}")
+
+
+def _standing(game: AnyGame, ending: str, turns: int, columns: Sequence[int]) -> str:
+    numbers = (f"{name} {int(value)}" for name, value in zip(game.columns.names, columns, strict=True))
+    return ", ".join([f"{ending} after {counted(turns, 'turn')}", *numbers])
 
 
 def _invalid_texts(pairing: Pairing, chunk: Chunk, offset: int, seat: int) -> Iterator[str]:
