@@ -1,100 +1,115 @@
 """A function of one mutable argument, compiled once and kept on disk."""
 
-import hashlib
+import os
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from importlib import import_module
+from collections.abc import Callable
+from contextlib import suppress
 from importlib.metadata import version
-from pathlib import Path
-from types import FunctionType
 from typing import Any
 
-import platformdirs
-
+from simulator.compiler import cache
+from simulator.compiler.digest import compiled_digest
+from simulator.compiler.digest import source_digest as source_digest
+from simulator.compiler.errors import CompileError
 from simulator.compiler.memory import NativeStruct
 from simulator.compiler.shapes import Bindings, record_of
 
-_loading = threading.Lock()
+# Most of the compiler is imported only when it is needed, so it is known by its files.
+_COMPILER = source_digest([__package__])
+_loading = threading.RLock()
+_translated: list[tuple["Kernel", str]] = []  # with the keys that they had then
 
 
-def source_digest(modules: Iterable[str]) -> str:
-    """A digest of the Python source of these modules and packages, the same wherever they are installed."""
-    digest = hashlib.sha256()
-    for name in sorted(set(modules)):
-        path = Path(str(import_module(name).__file__))
-        for file in sorted(path.parent.rglob("*.py")) if path.name == "__init__.py" else [path]:
-            digest.update(f"{name}/{file.relative_to(path.parent).as_posix()}\0{file.read_text('utf-8')}\0".encode())
-    return digest.hexdigest()
+def check_numba() -> None:
+    """Whether compiling can be tried at all, without the second that importing Numba takes."""
+    if os.environ.get("NUMBA_DISABLE_JIT", "0").strip() not in ("", "0"):
+        raise CompileError("NUMBA_DISABLE_JIT is set")
+    try:
+        version("numba")
+    except ImportError:
+        raise CompileError("Numba is not installed") from None
 
 
 class Kernel:
-    """`function(argument)` as machine code that runs without the GIL.
+    """`function(argument)` as machine code that runs without the GIL, and gives Python's result or a `TrapError`.
 
-    `modules` names every module and package that the function reaches into. Numba's own cache watches one file only,
-    so the code is filed under a digest of them all: after any edit it is not found, and is compiled afresh.
+    The code is filed under a digest of all that the function reaches, as this process has loaded it. `name` is the
+    same for all versions of it. In a kernel that `is_guarded` every loop is bounded, and no code is taken on trust.
     """
 
-    def __init__(self, function: Callable[[Any], None], argument: type, bindings: Bindings, modules: Sequence[str]):
-        self._function = function
-        self._shape = record_of(argument, bindings)
-        self._modules = modules
-        self._compiled: Callable[[int], None] | None = None
+    def __init__(
+        self, function: Callable[[Any], None], argument: Any, bindings: Bindings, name: str, is_guarded: bool = False
+    ):
+        self.shape = record_of(argument, bindings)
+        self.cache_problem: str | None = None
+        self._function, self._name, self._is_guarded = function, name, is_guarded
+        self._run: Callable[[int], None] | None = None
+        self._failure: CompileError | None = None
+        self._loaded_key = ""
 
-    @cached_property
-    def _name(self) -> str:
-        parts = (source_digest([*self._modules, __package__]), self._shape, sys.version, version("numba"))
-        return "kernel_" + hashlib.sha256(repr((self._function.__qualname__, parts)).encode()).hexdigest()[:32]
+    def _key(self) -> str:
+        from simulator.compiler.machine_code import target
 
-    @property
-    def _folder(self) -> Path:
-        return platformdirs.user_cache_path("simulator", appauthor=False) / self._name
+        tools = _COMPILER, sys.version, version("numba"), target()
+        return compiled_digest(self._function, self.shape, self._is_guarded, tools)
 
     @property
     def is_ready(self) -> bool:
         """Whether `load` has nothing to compile."""
-        return self._compiled is not None or any(self._folder.rglob("*.nbc"))
+        with suppress(ImportError, OSError):
+            return self._run is not None or cache.fetch(self._key()) is not None
+        return False
+
+    def refresh(self) -> None:
+        """Let go of the machine code if the Python code has been patched or reloaded since."""
+        with _loading:
+            if self._run is None or self._loaded_key != self._key():
+                self._run = self._failure = None
 
     def load(self) -> Callable[[int], None]:
+        """The function of an address, or else a `CompileError`."""
+        if self._run is None:
+            with _loading:
+                if self._run is None:
+                    object_file = self.object_file()
+                    from simulator.compiler.machine_code import MachineCode
+
+                    self._run = MachineCode(object_file).run
+        return self._run
+
+    def object_file(self) -> bytes:
         with _loading:
-            if self._compiled is None:
-                self._compiled = self._compile()
-            return self._compiled
+            if not self._failure:
+                try:
+                    check_numba()
+                    self._loaded_key = key = self._key()
+                    return cache.fetch(key) or self._compile(key)
+                except CompileError as error:
+                    self._failure = error
+                except Exception as error:  # a Numba that is broken, or has changed, may fail in any way
+                    cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
+                    self._failure = CompileError(f"Numba does not work here ({cause})")
+                    self._failure.__cause__ = error
+            raise self._failure
 
     def place(self, argument: Any, native_copies: dict[int, NativeStruct]) -> NativeStruct:
-        return NativeStruct(argument, self._shape, native_copies)
+        return NativeStruct(argument, self.shape, native_copies)
 
     def run(self, argument: NativeStruct) -> None:
         self.load()(argument.address)
 
-    def _compile(self) -> Callable[[int], None]:
-        import numba
+    def _compile(self, key: str) -> bytes:
+        from simulator.compiler.machine_code import assemble
+        from simulator.compiler.translation.bridge import translate
 
-        from simulator.compiler import bridge, native
-
-        prefixes = tuple(f"{name}." for name in self._modules)
-        bridge.register_modules(
-            [module for name, module in list(sys.modules.items()) if f"{name}.".startswith(prefixes)]
-        )
-        bridge.register(self._function)
-        reference = bridge.reference_to(native.numba_type(self._shape))
-        entry = FunctionType(
-            _entry.__code__, {"__name__": __name__, "_function": self._function, "_reference": reference}
-        )
-        entry.__qualname__ = self._name
-        usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
+        if any(kernel._key() != old for kernel, old in _translated):  # Numba would reuse its parts
+            raise CompileError("its code has changed since this process compiled it; start Python again")
+        _translated.append((self, key))
+        object_file = assemble(*translate(self._function, self.shape, self._is_guarded))
         try:
-            compiled: Callable[[int], None] = numba.njit("void(int64)", nogil=True, cache=True, _nrt=False)(entry)
-        finally:
-            numba.config.CACHE_DIR = usual_folder
-        return compiled
-
-
-_function: Any
-_reference: Any
-
-
-def _entry(address: int) -> None:
-    """The pattern of every kernel. Each gets its own globals."""
-    _function(_reference(address))  # noqa: F821
+            if source_digest([__package__]) == _COMPILER:
+                cache.store(f"{sys.prefix} {self._name}", key, object_file)
+        except OSError as error:
+            self.cache_problem = f"{cache.cache_folder()}: {(error.strerror or str(error)).lower()}"
+        return object_file

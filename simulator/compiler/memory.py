@@ -1,11 +1,27 @@
 """Copies Python values into C structs, laid out as `native.py` reads them. Buffers are shared, not copied."""
 
 import ctypes
+import mmap
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from simulator.compiler.shapes import Buffer, Choice, Flag, Maybe, Opaque, Record, Row, Shape, Table, Word, is_plain
+from simulator.compiler.shapes import (
+    LIST_CAPACITY,
+    BoundedList,
+    Buffer,
+    Choice,
+    Flag,
+    Maybe,
+    Opaque,
+    Real,
+    Record,
+    Row,
+    Shape,
+    Table,
+    Word,
+    is_plain,
+)
 
 _structures: dict[object, type] = {}
 
@@ -37,7 +53,7 @@ class NativeStruct:
 
     def _native(self, value: Any, shape: Shape) -> Any:
         match shape:
-            case Word() | Flag():
+            case Word() | Real() | Flag():
                 return value
             case Opaque():
                 return 0
@@ -47,6 +63,12 @@ class NativeStruct:
             case Table(item):
                 items = (_c_type(item) * len(value))(*(self._native(each, item) for each in value))
                 return self._span(shape, items, len(value))
+            case BoundedList(item):
+                room = _c_type(item) * LIST_CAPACITY
+                items = room.from_buffer(mmap.mmap(-1, ctypes.sizeof(room)))  # takes memory only as it fills
+                items[: len(value)] = [self._native(each, item) for each in value]
+                self._borrowed.append(span := self._span(Table(item), items, len(value)))
+                return ctypes.addressof(span)
             case Row(items):
                 return _c_type(shape)(*map(self._native, value, items))
             case Maybe(inner):
@@ -74,6 +96,8 @@ def reader_of(shape: Shape) -> Callable[[Any], Any]:
     match shape:
         case Word(cls):
             return cls
+        case Real():
+            return float
         case Row(items):
             parts = [(f"item{index}", reader_of(item)) for index, item in enumerate(items)]
             return lambda row: tuple([read(getattr(row, name)) for name, read in parts])
@@ -101,8 +125,12 @@ def _c_type(shape: Shape) -> Any:
     match shape:
         case Word() | Opaque():
             return ctypes.c_int64
+        case Real():
+            return ctypes.c_double
         case Flag():
             return ctypes.c_bool
+        case BoundedList():
+            return ctypes.c_void_p
         case Buffer() | Table():
             return _structure({"data": ctypes.c_void_p, "length": ctypes.c_int64})
         case Row(items):

@@ -1,7 +1,7 @@
 """The few types and functions that mean one thing in Python and another in compiled code, with equal results.
 
-Compiled integers are signed 64-bit words, and their overflow is undefined. Code that may be compiled multiplies
-large numbers only through `multiply_add`, and treats a full word only as a set of bits.
+Compiled integers are signed 64-bit words. Where one overflows, the interpreter plays that match. Code that means to
+wrap around does so through `multiply_add`.
 """
 
 from array import array
@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, cast
 if TYPE_CHECKING:
     Ints = array[int]
     Longs = array[int]
+    Floats = array[float]
 else:
     Ints = Annotated[array, "i"]
     Longs = Annotated[array, "q"]
+    Floats = Annotated[array, "d"]
 
 Words = TypeVar("Words", bound=tuple[int, ...])
 
@@ -25,6 +27,11 @@ def ints(count: int) -> Ints:
 def longs(count: int) -> Longs:
     """A buffer of 64-bit zeros."""
     return array("q", [0]) * count
+
+
+def floats(count: int) -> Floats:
+    """A buffer of zeros that holds floats."""
+    return array("d", [0.0]) * count
 
 
 def multiply_add(left: int, right: int, addend: int) -> int:

@@ -100,7 +100,7 @@ def work(job):
     results[4] = feed(job.takers[0], 3) + 100 * feed(job.takers[1], 4)
     results[5] = job.small[1] - job.medium[job.index] + len(job.points)
     results[6] = splitmix(10**15 - 1, -3)
-    results[7] = draw(5, 6, 1000) + 1000 * lowest_bit(1 << 63)
+    results[7] = draw(5, 6, 1000) + 1000 * lowest_bit(-(1 << 63))
     for index in range(len(job.slots)):
         slot = job.slots[index]
         slot.spare = (None, slot.held)

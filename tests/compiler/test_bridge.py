@@ -8,6 +8,7 @@ from array import array
 import pytest
 
 from simulator.compiler import memory
+from simulator.compiler.errors import TrapError
 from simulator.compiler.kernel import Kernel
 from simulator.core.chance import draw, splitmix
 from simulator.core.primitives import longs
@@ -18,7 +19,7 @@ from tests.support import write
 
 @pytest.fixture(scope="module")
 def kernel():
-    return Kernel(samples.work, Work, {}, [samples.__name__, "simulator.core"])
+    return Kernel(samples.work, Work, {}, "samples")
 
 
 def job(index=0):
@@ -58,8 +59,8 @@ def test_threads_may_lay_out_their_first_jobs_at_once(kernel, monkeypatch):
 
 
 def test_a_comparison_that_cannot_be_compiled_says_why():
-    with pytest.raises(Exception, match="cannot compare values that hold text"):
-        Kernel(samples.compare_text, Work, {}, [samples.__name__, "simulator.core"]).load()
+    with pytest.raises(Exception, match="== does not compile for text"):
+        Kernel(samples.compare_text, Work, {}, "samples").load()
 
 
 def test_a_mutable_value_carries_on_from_call_to_call(kernel):
@@ -69,16 +70,16 @@ def test_a_mutable_value_carries_on_from_call_to_call(kernel):
     assert work.results[4] == 2409
 
 
-@pytest.mark.parametrize("index", [1, -1, 2**40])
+@pytest.mark.parametrize("index", [1, -2, 2**40])
 def test_reading_out_of_range_raises(kernel, index):
-    with pytest.raises(IndexError):
+    with pytest.raises(TrapError):
         kernel.run(kernel.place(job(index), {}))
 
 
 USE_KERNEL = """
 from simulator.compiler.kernel import Kernel
 from toy import loop
-kernel = Kernel(loop.work, loop.Box, {}, ["toy"])
+kernel = Kernel(loop.work, loop.Box, {}, "toy")
 was_ready, placed = kernel.is_ready, kernel.place(loop.Box(), {})
 kernel.run(placed)
 print(was_ready, placed.fields.number)

@@ -1,15 +1,14 @@
 """Interpreted and compiled play give the same events, for every game and player that compiles."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
-from simulator.batch.work.kernels import compiled_players, engine_modules, kernel_of
+from simulator.batch.work.kernels import compiled_players, kernel_of
 from simulator.batch.work.runner import ChunkRunner
+from simulator.core import chance
 from simulator.core.registry import find_game, game_names
 from simulator.players.specs import BuiltIn, Nobody, ScriptSpec
 from simulator.storage.maps import MapSpec, read_map
@@ -48,18 +47,11 @@ def test_both_engines_give_the_same_events(name, data, seed, first, max_turns):
     assert np.array_equal(BENCH.refold(pairing, interpreted, compiled=True).columns, interpreted.columns)
 
 
-def with_a_comment_in(file, read_text=Path.read_text):
-    return lambda path, *args, **keywords: read_text(path, *args, **keywords) + "#" * (path == file)
-
-
 @pytest.mark.parametrize("name", COMPILED_GAMES)
-def test_an_edit_to_any_rule_or_bot_gives_the_game_another_kernel(name, monkeypatch):
-    game = find_game(name)
+def test_a_change_to_a_loaded_rule_or_constant_gives_the_game_another_kernel(name, monkeypatch):
     kernel_of(name).load()
-    package = Path(game.reduce.__code__.co_filename).parent
-    assert game.reduce.__module__.startswith(tuple(engine_modules(name)))
-    for edited in [package / "rules.py", *package.glob("bots/*.py"), package.parent.parent / "core" / "chance.py"]:
-        monkeypatch.setattr(Path, "read_text", with_a_comment_in(edited))
+    for change in [(find_game(name).reduce, "__code__", (lambda *_: 0).__code__), (chance, "_STEP", 1)]:
+        monkeypatch.setattr(*change)
         assert not kernel_of.__wrapped__(name).is_ready
-    monkeypatch.undo()
+        monkeypatch.undo()
     assert kernel_of.__wrapped__(name).is_ready

@@ -33,7 +33,7 @@ def kernel_of(name: str) -> Kernel:
     game = find_game(name)
     classes = [script.Script, *(player_entries(name)[player].load() for player in compiled_players(name))]
     bindings = {Map: game.maps.map_type, Event: type(game.vocabulary.invalid), Player: reduce(operator.or_, classes)}
-    return Kernel(loop.loop_of(game).work, loop.Job, bindings, engine_modules(name))
+    return Kernel(loop.loop_of(game).work, loop.Job, bindings, name)
 
 
 def can_compile(pairing: Pairing) -> bool:

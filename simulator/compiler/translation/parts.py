@@ -2,12 +2,17 @@
 
 Left alone, Numba optimises every function together with all that it calls, and makes machine code of it. Nobody runs
 that code, since the kernel takes in its own copy, and making it is most of the time that a first compile takes.
+Sparing it needs private methods, so a newer Numba than the tests have seen is left alone.
 """
 
+import re
+from collections.abc import Callable
 from typing import Any
 
+import numba
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+
+NEWEST_TESTED_NUMBA = (0, 68)
 
 # Small parts inline better when optimised first. A large one would be optimised again for every caller above it.
 SMALL_PART_BLOCKS = 100
@@ -25,13 +30,14 @@ class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-class PartCompiler(Compiler):  # type: ignore[misc]
-    def compile_extra(self, function: Any) -> Any:
-        state = self.state
-        state.library = _PartLibrary(state.targetctx.codegen(), function.__qualname__)
-        state.flags.no_compile = True
-        result = super().compile_extra(function)
-        # Numba files a function under its entry point. Without machine code, any built-in of its own serves as that.
-        key = object().__sizeof__
-        state.targetctx.insert_user_function(key, result.fndesc, [result.library])
-        return result._replace(entry_point=key)
+def compile_as_part(state: Any, function: Any, compile: Callable[[Any], Any]) -> Any:
+    if tuple(map(int, re.findall(r"\d+", numba.__version__)[:2])) > NEWEST_TESTED_NUMBA:
+        return compile(function)
+    state.library = _PartLibrary(state.targetctx.codegen(), function.__qualname__)
+    state.flags.no_compile = True
+    result = compile(function)
+    result.library.finalize()
+    # Numba files a function under its entry point. Without machine code, any built-in of its own serves as that.
+    key = object().__sizeof__
+    state.targetctx.insert_user_function(key, result.fndesc, [result.library])
+    return result._replace(entry_point=key)

@@ -1,0 +1,47 @@
+"""Traps for what is no operation: `raise`, a variable that was never set, and a loop that runs on."""
+
+from typing import Any
+
+from numba.core import analysis, ir
+
+from simulator.compiler.translation.intrinsics import count_step, require
+
+
+def trap_raises(function_ir: Any) -> None:
+    """The interpreter will raise the real exception, so whatever only leads up to it need not compile."""
+    for block in function_ir.blocks.values():
+        if isinstance(block.terminator, ir.Raise):
+            block.body = [ir.StaticRaise(Exception, (), block.terminator.loc)]
+
+
+def trap_unset_variables(function_ir: Any) -> None:
+    """Numba would read such a variable as zero. Each that might be gets a flag."""
+    blocks = function_ir.blocks
+    uses, first = analysis.compute_use_defs(blocks), min(blocks)
+    live = analysis.compute_live_map(analysis.compute_cfg_from_blocks(blocks), blocks, uses.usemap, uses.defmap)
+    scope, loc = blocks[first].scope, blocks[first].loc
+    flags = {name: scope.make_temp(loc) for name in sorted(live[first]) if not name.startswith("$")}
+    for block in blocks.values():
+        statements, block.body = block.body, []
+        for statement in statements:
+            target = statement.target.name if isinstance(statement, ir.Assign) else None
+            read = [variable.name for variable in statement.list_vars()]
+            if target:
+                read.remove(target)
+            for name in flags.keys() & read:
+                block.body += _calling(require, [flags[name]], scope, statement.loc)
+            block.body.append(statement)
+            if target in flags:
+                block.body.append(ir.Assign(ir.Const(True, loc), flags[target], loc))
+    blocks[first].body[:0] = [ir.Assign(ir.Const(False, loc), flag, loc) for flag in flags.values()]
+
+
+def trap_long_loops(function_ir: Any) -> None:
+    for header in analysis.compute_cfg_from_blocks(function_ir.blocks).loops():
+        block = function_ir.blocks[header]
+        block.body[:0] = _calling(count_step, [], block.scope, block.loc)
+
+
+def _calling(operation: Any, arguments: list[Any], scope: Any, loc: Any) -> list[Any]:
+    function = ir.Assign(ir.Global("guard", operation, loc), scope.make_temp(loc), loc)
+    return [function, ir.Assign(ir.Expr.call(function.target, arguments, (), loc), scope.make_temp(loc), loc)]
