@@ -6,9 +6,13 @@ from simulator.core.grid import Position
 from simulator.core.primitives import replaced
 
 MAX_MONSTERS = 60
-_DEAD = Position(127, 127)  # far from every room
+_DEAD = Position(126, 126)  # far from every room, and with all its bits set
 _WORD_ROOMS = 64
-_A_ROW = 256  # wider than any cavern, so the ends of two rows are never neighbours
+_A_ROW = 128  # wider than any cavern, so the ends of two rows are never neighbours
+# A word holds four monsters. Each has a lane: 14 bits for its room, and above those one for a carry.
+_LANES, _LANE_BITS, _ROOM_MASK = 4, 15, 0x3FFF
+_EACH_LANE = sum(1 << lane * _LANE_BITS for lane in range(_LANES))
+_ALL_DEAD = _ROOM_MASK * _EACH_LANE
 
 
 @frozen
@@ -52,36 +56,42 @@ NO_MONSTERS = MonsterSet()
 
 @frozen
 class Monsters:
-    """The monsters of one kind, numbered as they came in the map. Each takes 16 bits: its row and its column."""
+    """The monsters of one kind, numbered as they came in the map. Most caverns need only the first word."""
 
     count: int = 0
-    words: tuple[int, int, int, int, int, int, int, int, int, int, int, int, int, int, int] = (0,) * 15
+    first: int = _ALL_DEAD
+    rest: tuple[int, int, int, int, int, int, int, int, int, int, int, int, int, int] = (_ALL_DEAD,) * 14
 
     def room(self, number: int) -> Position:
         bits = self._bits(number)
-        return Position(bits // _A_ROW, bits % _A_ROW)
+        return Position(bits // _A_ROW - 1, bits % _A_ROW - 1)
 
     def living(self) -> list[Position]:
         return [room for room in map(self.room, range(self.count)) if room != _DEAD]
 
     def moved(self, number: int, to: Position) -> "Monsters":
-        shift = 16 * (number & 3)
-        word = self.words[number >> 2] & ~(0xFFFF << shift) | _bits_of(to) << shift
-        return Monsters(self.count, replaced(self.words, number >> 2, word))
+        change = (self._bits(number) ^ _bits_of(to)) << number % _LANES * _LANE_BITS
+        if number < _LANES:
+            return Monsters(self.count, self.first ^ change, self.rest)
+        index = number // _LANES - 1
+        return Monsters(self.count, self.first, replaced(self.rest, index, self.rest[index] ^ change))
 
     def with_another(self, at: Position) -> "Monsters":
-        return Monsters(self.count + 1, self.words).moved(self.count, at)
+        return Monsters(self.count + 1, self.first, self.rest).moved(self.count, at)
 
     def first_in(self, room: Position, skipped: MonsterSet) -> int:
         """The number of the first monster in the room that is not among the `skipped`, or -1."""
-        wanted = _bits_of(room)
-        for number in range(self.count):
-            if self._bits(number) == wanted and not skipped.holds(number):
-                return number
+        if self.any_in(room):
+            for number in range(self.count):
+                if self._bits(number) == _bits_of(room) and not skipped.holds(number):
+                    return number
         return -1
 
     def any_in(self, room: Position) -> bool:
-        return self.first_in(room, NO_MONSTERS) >= 0
+        found = _holds(self.first, room)
+        for index in range((self.count - 1) // _LANES):
+            found |= _holds(self.rest[index], room)
+        return found
 
     def any_around(self, room: Position) -> bool:
         """A neighbour's number differs by one, or by a row give or take one. No branch, as none could be guessed."""
@@ -98,8 +108,16 @@ class Monsters:
         return left
 
     def _bits(self, number: int) -> int:
-        return self.words[number >> 2] >> 16 * (number & 3) & 0xFFFF
+        word = self.first if number < _LANES else self.rest[number // _LANES - 1]
+        return word >> number % _LANES * _LANE_BITS & _ROOM_MASK
 
 
 def _bits_of(room: Position) -> int:
-    return room.row * _A_ROW + room.column
+    """Never negative, though an arrow may fly one room past the edge."""
+    return (room.row + 1) * _A_ROW + room.column + 1
+
+
+def _holds(word: int, room: Position) -> bool:
+    """Every lane that differs from the room carries."""
+    carries = (_ROOM_MASK + 1) * _EACH_LANE
+    return (word ^ _bits_of(room) * _EACH_LANE) + _ALL_DEAD & carries != carries

@@ -11,6 +11,7 @@ from simulator.games.fountain.setup import Setup
 
 Deal = tuple[int, int, int, int, int, int, int, int, int, int]  # the rooms of the Fountain, pits, maelstroms, amaroks
 _NO_DEAL: Deal = (0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+_ROOM_BITS, _ROOM_MASK = 6, 63
 
 
 def deal(cavern: Cavern, seed: int, has_bot: bool) -> Deal:
@@ -19,18 +20,27 @@ def deal(cavern: Cavern, seed: int, has_bot: bool) -> Deal:
         return _NO_DEAL
     count = 1 + scatter.pits + scatter.maelstroms + scatter.amaroks
     corner = 0b11 | 0b11 << columns
-    rooms, draws = _NO_DEAL, 0
+    draws = 0
     while True:
-        used, placed = corner, 0
+        used, placed, packed = corner, 0, 0
         while placed < count:
+            # Written without a branch, because the processor cannot guess this one.
             room = draw(seed, draws, rows * columns)
+            is_free = ~used >> room & 1
+            used |= 1 << room
+            packed |= is_free * room << placed * _ROOM_BITS
+            placed += is_free
             draws += 1
-            if not used >> room & 1:
-                used |= 1 << room
-                rooms = replaced(rooms, placed, room)
-                placed += 1
-        if _has_safe_way(rooms[0], _room_set(rooms, 1, count), rows, columns):
-            return rooms
+        fountain = packed & _ROOM_MASK
+        if _has_safe_way(fountain, used ^ corner ^ 1 << fountain, rows, columns):
+            return _unpacked(packed)
+
+
+def _unpacked(packed: int) -> Deal:
+    rooms = _NO_DEAL
+    for index in range(len(rooms)):
+        rooms = replaced(rooms, index, packed >> index * _ROOM_BITS & _ROOM_MASK)
+    return rooms
 
 
 def _has_safe_way(goal: int, hazards: int, rows: int, columns: int) -> bool:
@@ -67,7 +77,7 @@ def set_up(cavern: Cavern, deal: Deal) -> Setup:
 def _room_set(deal: Deal, begin: int, end: int) -> int:
     rooms = 0
     for index in range(begin, end):
-        rooms |= 1 << (deal[index] & 63)
+        rooms |= 1 << (deal[index] & _ROOM_MASK)
     return rooms
 
 
