@@ -2,7 +2,7 @@
 
 import json
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum, auto
 from typing import Any, NamedTuple, Protocol
 
@@ -39,6 +39,10 @@ Place = tuple[int, int]  # a row and a column of a drawing; either may be negati
 
 CELL_WIDTH = 2  # characters, which makes a cell about square; a narrow drawing keeps only the first
 BLANK = Span(" " * CELL_WIDTH)
+SOLID = "█" * CELL_WIDTH  # the text of a cell that is filled in
+
+WALKING_VERBS = ("", "move", "go", "walk", "run", "step", "head")
+QUITTING_PHRASES = ("x", "give up", "quit game", "exit game", "resign")
 
 
 def toned(text: str, tone: Tone = Tone.PLAIN) -> Line:
@@ -52,6 +56,7 @@ class Frame:
     cells: Mapping[Place, Span] = field(factory=dict)  # only those that changed
     focus: Place = (0, 0)  # what stays in the window when the drawing is too large for it
     facts: tuple[str, ...] = ()  # short lines to stand beside the drawing
+    rival: Place | None = None  # where the other seat is drawn, for a watcher who would rather follow that one
 
 
 class Truth(Protocol):
@@ -86,7 +91,13 @@ class Picture:
     truth: Callable[[Any], Truth]
     knowledge: Callable[[int], Knowledge]
     colour: Callable[[str], Line] = toned  # takes a line of a reply or of an epilogue
-    legend: tuple[tuple[Span, str], ...] = ()
+    legend: tuple[tuple[Span, str], ...] = ()  # a zoomed-out map keeps the earlier of two cells
+    introduction_alone: str | None = None  # for a game that is played without its bot
+    advice: tuple[str, ...] = ()  # what `help` says after the commands
+    phrases: Mapping[str, str] = field(factory=dict)  # commands, by what else a terminal takes for them in lower case
+    # The commands to ask about first. Each function takes the human's `Knowledge`, and says why, or "" if it is safe.
+    warnings: Mapping[str, Callable[[Any], str]] = field(factory=dict)
+    happening: Callable[[Any, Any], str] = lambda event, reply: ""  # a noun for a turn that the time line marks
 
 
 class Sheet:
@@ -101,7 +112,9 @@ class Sheet:
         if self.ground.get(place) != cell:
             self.ground[place] = self._painted[place] = cell
 
-    def frame(self, figures: Mapping[Place, Span], focus: Place, facts: tuple[str, ...]) -> Frame:
+    def frame(
+        self, figures: Mapping[Place, Span], focus: Place, facts: tuple[str, ...], rival: Place | None = None
+    ) -> Frame:
         cells, self._painted = self._painted, {}
         for place in self._figures:
             cells[place] = self.ground.get(place, BLANK)
@@ -111,7 +124,14 @@ class Sheet:
             else:
                 cells[place] = figure
         self._figures = figures
-        return Frame(cells, focus, facts)
+        return Frame(cells, focus, facts, rival)
+
+
+def directed_phrases(verbs: Iterable[str], commands: Iterable[str]) -> dict[str, str]:
+    """Each verb with each word for a direction. `commands` are those for north, south, east and west."""
+    ways = (("north", "n", "up"), ("south", "s", "down"), ("east", "e", "right"), ("west", "w", "left"))
+    words = {word: command for way, command in zip(ways, commands, strict=True) for word in way}
+    return {f"{verb} {word}".strip(): command for verb in verbs for word, command in words.items()}
 
 
 def picture_of(game: AnyGame) -> Picture:

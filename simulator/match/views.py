@@ -1,16 +1,31 @@
 """A match as frames and toned lines: the whole truth, or only what one seat knew."""
 
 from collections.abc import Container
+from functools import cached_property
+from typing import NamedTuple
+
+from attrs import evolve
 
 from simulator.core.frames import Frame, Line, Span, Tone, picture_of, toned
 from simulator.core.game import BOT, HUMAN, NOBODY, SEATS
 from simulator.core.text import printable
 from simulator.core.timeline import Step
-from simulator.match.match import Match
+from simulator.match.match import Match, Played, Undone
 from simulator.match.transcript import lines_for, note_of, opening_lines, title, verdict
 
 SPEEDS = (1, 2, 5, 10, 20, 100, 1000)  # frames a second, in the viewer and on the page
 USUAL_SPEED = 5
+
+
+class Undos(NamedTuple):
+    """Those that went back to one turn, or to a later one that is itself undone."""
+
+    number: int
+    command: str  # what the last of them took back
+
+    def __str__(self) -> str:
+        more = f" and {self.number - 1:,} more" if self.number > 1 else ""
+        return f"Undo: took back {printable(self.command)}{more}."
 
 
 class View:
@@ -22,7 +37,9 @@ class View:
         self.picture = picture_of(match.game)
         self.title = title(match) if seat is None else match.game.title
         self.name = "The whole truth" if seat is None else f"What the {SEATS[seat]} knew"
-        self.unit = "Turn" if seat is None else "Move"  # what its frames count
+        self.unit = "Turn" if seat is None else "Move"  # what it counts
+        alone = None if match.config.has_bot else self.picture.introduction_alone
+        self.introduction = alone or self.picture.introduction
 
     def first_frame(self) -> Frame:
         """Start drawing afresh."""
@@ -46,18 +63,42 @@ class View:
         if step.opens_other_seat and self._awaits_opening:  # in a game that is being played
             self._latest = self._knowledge.draw(None, self.match.game.opening(self.match.timeline.setup, step.after))
             return self._latest
-        return Frame({}, self._latest.focus, self._latest.facts) if lines_for(self.match, step, self.seat) else None
+        return evolve(self._latest, cells={}) if lines_for(self.match, step, self.seat) else None
+
+    def counts(self, step: Step) -> bool:
+        """A seat counts only its own moves, though it may read something at another's turn."""
+        return self.seat in (None, step.seat)
+
+    def happening(self, step: Step) -> str:
+        """What the time line marks at a turn, if anything."""
+        if not self.counts(step):
+            return ""
+        what = self.picture.happening(step.event, step.reply)
+        if what and self.seat is None and self.match.config.has_bot:
+            what += f" by the {SEATS[step.seat]}"
+        return f"undo, {what}".removesuffix(", ") if step.turn - 1 in self._undos else what
+
+    def last_happening(self) -> str:
+        """What the time line marks after the last turn."""
+        return "end" if self.match.is_over else "undo" if self.match.timeline.turns in self._undos else ""
+
+    def undos_after(self, turn: int) -> list[Line]:
+        return [toned(str(self._undos[turn]), Tone.NARRATIVE)] if turn in self._undos else []
+
+    def warning(self, command: str) -> str:
+        """Why the seat should think twice about one of the picture's `warnings`, after the frames drawn so far."""
+        return self.picture.warnings[command](self._knowledge)
 
     def opening(self) -> list[Line]:
         return self._coloured(opening_lines(self.match, self.seat or HUMAN))
 
     def command(self, step: Step) -> list[Line]:
-        if self.seat not in (None, step.seat):
+        if not self.counts(step):
             return []
         who, tone = (SEATS[step.seat], Tone.BOT if step.seat == BOT else Tone.INPUT)
         prompt = Span(f"{who}> ", tone) if self.seat is None else Span("> ", Tone.INPUT)
         note = (Span(note_of(step), Tone.FAINT),) if step.note else ()
-        return [(prompt, Span(printable(step.command), Tone.INPUT), *note)]
+        return [*self.undos_after(step.turn - 1), (prompt, Span(printable(step.command), Tone.INPUT), *note)]
 
     def reply(self, step: Step) -> list[Line]:
         return self._coloured(lines_for(self.match, step, self.seat))
@@ -66,7 +107,8 @@ class View:
         return self.command(step) + self.reply(step)
 
     def closing(self) -> list[Line]:
-        return [toned(f"Outcome: {verdict(self.match)}", Tone.NARRATIVE)] if self.seat is None else []
+        outcome = [toned(f"Outcome: {verdict(self.match)}", Tone.NARRATIVE)] if self.seat is None else []
+        return self.undos_after(self.match.timeline.turns) + outcome
 
     def legend(self, shown: Container[Span]) -> Line:
         """It explains only the cells that are `shown`, and each meaning once."""
@@ -75,6 +117,20 @@ class View:
             if cell in shown:
                 parts.setdefault(meaning, (Span(cell.text.strip(), cell.tone), Span(f" {meaning}  ")))
         return sum(parts.values(), ())
+
+    @cached_property
+    def _undos(self) -> dict[int, Undos]:
+        """By the turn that they went back to. The bot never learns of one."""
+        undos: dict[int, Undos] = {}
+        commands: list[str] = []
+        for entry in self.match.earlier if self.seat != BOT else ():
+            if isinstance(entry, Played):
+                commands.append(entry.command)
+            elif isinstance(entry, Undone):
+                later = sum(undos.pop(turn).number for turn in range(entry.turn, len(commands) + 1) if turn in undos)
+                undos[entry.turn] = Undos(later + 1, commands[entry.turn])
+                del commands[entry.turn :]
+        return undos
 
     def _coloured(self, lines: list[str]) -> list[Line]:
         return [self.picture.colour(printable(line)) for line in lines]

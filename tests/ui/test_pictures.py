@@ -108,7 +108,7 @@ def test_a_seat_in_the_cavern_sees_nothing_of_where_the_hazards_are():
     a, b = (recorded("e", "w", "s", game="fountain", map=map, name=f"{n}.jsonl") for n, map in enumerate(caverns))
     assert last_drawing(a, None) != last_drawing(b, None)
     assert all_that_is_shown(history_of(a, HUMAN)) == all_that_is_shown(history_of(b, HUMAN))
-    assert last_drawing(a, HUMAN)[1:4:2] == ["│ E │ ! │   │   │", "│ @ │   │   │   │"]
+    assert last_drawing(a, HUMAN)[1:4:2] == ["│ E │ p!│   │   │", "│ @ │   │   │   │"]
 
 
 def test_the_known_dungeon_remembers_gold_underfoot_and_where_the_bot_was_seen():

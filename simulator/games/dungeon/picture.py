@@ -1,6 +1,20 @@
 """The dungeon drawn: as it is, and as a seat has pieced it together."""
 
-from simulator.core.frames import Control, Frame, Line, Picture, Place, Sheet, Span, Tone, toned
+from simulator.core.frames import (
+    QUITTING_PHRASES,
+    SOLID,
+    WALKING_VERBS,
+    Control,
+    Frame,
+    Line,
+    Picture,
+    Place,
+    Sheet,
+    Span,
+    Tone,
+    directed_phrases,
+    toned,
+)
 from simulator.core.game import BOT, HUMAN
 from simulator.core.grid import Position
 from simulator.games.dungeon.board import SIGHT_RADIUS, SIGHT_SIDE, TILE_CHARS, TakenGold
@@ -8,7 +22,7 @@ from simulator.games.dungeon.rules import Answer, Event, Reply, Setup, State
 from simulator.games.dungeon.sight import Sight
 from simulator.games.dungeon.text import PLAYER_CHARS
 
-FLOOR, WALL = Span("· ", Tone.FAINT), Span("██", Tone.WALL)
+FLOOR, WALL = Span("· ", Tone.FAINT), Span(SOLID, Tone.WALL)
 GOLD, EXIT, PATH = Span("G ", Tone.GOLD), Span("E ", Tone.EXIT), Span("• ", Tone.PATH)
 TILES = (FLOOR, WALL, GOLD, EXIT)  # by `Tile`
 PLAYERS = (Span("P ", Tone.HUMAN), Span("B ", Tone.BOT))
@@ -48,11 +62,12 @@ class WholeDungeon:
         here = human.at.row, human.at.column
         _tread(self._sheet, here)
         figures, facts = {here: PLAYERS[HUMAN]}, [f"Human's gold: {human.gold} of {win}"]
-        if bot.is_inside:
-            figures[bot.at.row, bot.at.column] = PLAYERS[BOT]
+        rival = (bot.at.row, bot.at.column) if bot.is_inside else None
+        if rival:
+            figures[rival] = PLAYERS[BOT]
         if bot.gold:
             facts.append(f"Bot's gold: {bot.gold} of {win}")
-        return self._sheet.frame(figures, here, tuple(facts))
+        return self._sheet.frame(figures, here, tuple(facts), rival)
 
     def _clear_taken_gold(self, taken: TakenGold) -> None:
         for number, at in enumerate(self._board.gold):
@@ -83,7 +98,15 @@ class KnownDungeon:
         if self._rival:
             figures[self._rival] = (PLAYERS if reply.sight and reply.sight.rival else LAST_SEEN)[1 - self._seat]
         gold = f"Gold: {self._gold} of {'?' if self._win is None else self._win}"
-        return self._sheet.frame(figures, here, (gold, *_UNDERFOOT.get(self._sheet.ground[here], ())))
+        return self._sheet.frame(figures, here, (gold, *_UNDERFOOT.get(self._sheet.ground[here], ())), self._rival)
+
+    def quit_warning(self) -> str:
+        """Empty if the seat's replies show that QUIT wins."""
+        if self._win is not None and self._gold < self._win:
+            return f"QUIT loses: you have {self._gold} of {self._win} gold."
+        if self._sheet.ground[self._at.row, self._at.column] is not EXIT:
+            return "QUIT loses, unless there is an exit here that you have not seen."
+        return "QUIT loses with too little gold; HELLO tells how much you need." if self._win is None else ""
 
     def _learn(self, event: Event, reply: Reply) -> None:
         match reply.answer:
@@ -117,11 +140,37 @@ class KnownDungeon:
                     self._sheet.paint(place, tile)
 
 
+def happening(event: Event, reply: Reply) -> str:
+    if reply.sight and reply.sight.rival:
+        return "sighting"
+    return {Answer.PICKED_UP: "pick-up", Answer.WIN: "escape", Answer.LOSE: "quit"}.get(reply.answer, "")
+
+
+_TAKING = [
+    f"{verb} {what}".strip()
+    for verb in ("pick up", "pickup", "pick", "take", "get", "grab", "collect")
+    for what in ("", "gold", "coin", "it", "all")
+]
+
 PICTURE = Picture(
     introduction=(
         "Gather enough gold, reach an exit and QUIT there, before the bot catches you. "
         "You see nothing until you LOOK: you are P, the bot is B, gold is G, an exit is E and a wall is #."
     ),
+    introduction_alone=(
+        "Gather enough gold, reach an exit and QUIT there. "
+        "You see nothing until you LOOK: you are P, gold is G, an exit is E and a wall is #."
+    ),
+    phrases={
+        **directed_phrases(WALKING_VERBS, ("MOVE N", "MOVE S", "MOVE E", "MOVE W")),
+        **dict.fromkeys(("l", "look around", "examine", "search"), "LOOK"),
+        **dict.fromkeys(("p", "pick it up", "pick gold up", *_TAKING), "PICKUP"),
+        **dict.fromkeys(("g", "i", "inv", "inventory", "score"), "GOLD"),
+        **dict.fromkeys(("hi", "goal"), "HELLO"),
+        **dict.fromkeys((*QUITTING_PHRASES, "escape", "leave", "leave dungeon", "exit dungeon"), "QUIT"),
+    },
+    warnings={"QUIT": KnownDungeon.quit_warning},
+    happening=happening,
     controls=(
         Control(
             "MOVE N, or n, s, e, w",
