@@ -241,10 +241,12 @@ def run(
     compile: bool | None = None,
     save: AnyPath | None = None,
     force: bool = False,
+    continue_: bool = False,
+    until_clear: bool = False,
+    margin: float | None = None,
 ) -> list[Json]:
     """Run scenario files, folders or games, as `run` does. Gives what `run --json` prints: a dict for each pairing."""
     from simulator.batch import running
-    from simulator.batch.results.totals import Results
     from simulator.batch.scenarios import planning
 
     if not scenarios:
@@ -260,17 +262,17 @@ def run(
         seed=plain(seed),
         max_turns=plain(max_turns),
         turn_timeout=limits.check_turn_timeout(plain(turn_timeout)),
+        margin=planning.margin_of(arguments.flag("until_clear", until_clear), plain(margin)),
     )
     planned = planning.plan_run([arguments.name_or_path("a scenario", each) for each in scenarios], overrides)
-    results = Results(planned)
     options = running.RunOptions(
         workers=workers,
         compile=None if compile is None else arguments.flag("compile", compile),
         save=None if save is None else arguments.path("save", save),
         force=arguments.flag("force", force),
+        go_on=arguments.flag("continue_", continue_),
     )
-    running.run(planned, options, results)
-    return results.as_json()
+    return running.Run(planned, options).play().as_json()
 
 
 def matches(path: AnyPath) -> dict[str, "NDArray[Any]"]:

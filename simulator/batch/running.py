@@ -1,24 +1,30 @@
-"""The one scheduling loop, for threads, processes and Dask alike."""
+"""A run: its scenarios cut into chunks, played by workers, counted and saved."""
 
+import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import cached_property
+from itertools import chain
+from math import inf
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
 from simulator.batch.results.totals import Results
-from simulator.batch.scenarios.plan import ChunkRequest, Scenario, chunk_requests, pairings_of
+from simulator.batch.scenarios.chunks import chunk_requests
+from simulator.batch.scenarios.plan import ChunkRequest, Scenario, pairings_of
 from simulator.batch.work.engines import Engines, choose_engines
 from simulator.batch.work.kernels import load_kernel
+from simulator.batch.work.scheduling import played_in_order
 from simulator.batch.work.workers import LocalWorkers, Workers, core_count
+from simulator.core.errors import InputError
 from simulator.core.interrupts import interrupts_diverted
 from simulator.storage.chunk import Chunk
 
-CHUNKS_A_WORKER = 4  # under way at once, which bounds the memory
-POLL_SECONDS = 0.05
+if TYPE_CHECKING:
+    from simulator.batch.saved.writing import Saving
 
 
 @frozen(kw_only=True)
@@ -32,37 +38,121 @@ class RunOptions:
     go_on: bool = False
     force: bool = False
     note: Callable[[str], None] = lambda message: None
-    on_progress: Callable[[Results], None] = lambda results: None  # first called when the matches begin
+    warn: Callable[[str], None] = warnings.warn
+    on_progress: Callable[["Run"], None] = lambda run: None  # first called when the matches begin
+
+    def __attrs_post_init__(self) -> None:
+        if self.go_on and (self.force or not self.save):
+            raise InputError("--continue needs --save FILE, and does not go with --force")
 
 
-def run(scenarios: Sequence[Scenario], options: RunOptions, results: Results) -> Engines:
-    """Fill `results`. After a `KeyboardInterrupt` they hold the matches so far, and so does the saved run."""
-    pairings = pairings_of(scenarios)
-    requests = chunk_requests(scenarios, is_saved=options.save is not None)
-    with ExitStack() as stack:
-        saving = None
-        if options.save:
-            from simulator.batch.saved.writing import Saving
+class Run:
+    """After a `KeyboardInterrupt`, `results` has the matches so far, and so has the saved run."""
 
-            saving = stack.enter_context(Saving(options.save, scenarios, options.go_on, options.force))
-            for chunk in saving.earlier_chunks(requests):
-                results.add(chunk)
-        if (first := next(requests, None)) is None:
-            return Engines(frozenset(), uses_processes=False)
-        engines = choose_engines(pairings, options.compile)
-        workers = _workers(scenarios, options, engines)
-        stack.push(lambda error_type, *error: workers.close(is_done=error_type is None))
+    def __init__(self, scenarios: Sequence[Scenario], options: RunOptions) -> None:
+        self.results = Results(scenarios)
+        self.played_matches = self.played_turns = 0  # without those that a saved run already held
+        self._options = options
+        self._exits = ExitStack()
+        self._saving: Saving | None = None
+        self._uncounted: deque[tuple[int, int, int]] = deque()  # saved chunks: scenario, first match and pairing
+        self._scenario_numbers: dict[int, int] = {}  # by pairing
+        self._is_interrupted = False
 
-        def keep(chunk: Chunk) -> None:
+    @property
+    def is_saved(self) -> bool:
+        return bool(self._saving and self._saving.has_file)
+
+    @cached_property
+    def engines(self) -> Engines:
+        return choose_engines(pairings_of(self.results.scenarios), self._options.compile)
+
+    def play(self) -> Results:
+        with self._exits:
+            if self._options.save:
+                self._open(self._options.save)
+            results, saving = self.results, self._saving
+            requests = chunk_requests(
+                results.scenarios, bool(saving), dict(saving.counts) if saving else {}, results.needs
+            )
+            try:
+                for chunk in self._played(requests, self._is_wanted, lambda: self._options.on_progress(self)):
+                    if saving:
+                        saving.add(chunk)
+                    results.add(chunk)
+                    self.played_matches += len(chunk)
+                    self.played_turns += int(chunk.lengths.sum())
+            except KeyboardInterrupt:
+                self._count_saved_chunks()
+                raise
+            self._count_saved_chunks()
             if saving:
-                saving.add(chunk)
-            results.add(chunk)
+                saving.finish()
+        self._check_interrupt()
+        return results
 
-        _schedule(chain([first], requests), workers, engines, keep, lambda: options.on_progress(results))
-    return engines
+    def _open(self, path: Path) -> None:
+        from simulator.batch.saved.writing import Saving
+
+        options = self._options
+        saving = self._saving = self._exits.enter_context(
+            Saving(path, self.results.scenarios, options.go_on, options.force)
+        )
+        if saving.earlier:
+            self.results = Results(saving.scenarios)
+            if doubt := saving.check_players(self._played, options.note):
+                options.warn(doubt)
+            numbered = enumerate(saving.scenarios)
+            numbers = self._scenario_numbers = {
+                each.number: n for n, scenario in numbered for each in scenario.pairings
+            }
+            self._uncounted.extend(
+                sorted((numbers[pairing], first, pairing) for pairing, first, _ in saving.earlier.cuts)
+            )
+
+    def _is_wanted(self, request: ChunkRequest) -> bool:
+        if self._uncounted:
+            self._count_saved_chunks((self._scenario_numbers[request.pairing.number], request.first, inf))
+        return self.results.needs(request.pairing)
+
+    def _count_saved_chunks(self, up_to: tuple[float, ...] = (inf,)) -> None:
+        """They take their turns among the new ones, so that the two are compared seed by seed."""
+        while self._saving and self._saving.earlier and self._uncounted and self._uncounted[0] < up_to:
+            _, first, pairing = self._uncounted.popleft()
+            self.results.add(self._saving.earlier.chunk_at(pairing, first))
+
+    def _played(
+        self,
+        requests: Iterable[ChunkRequest],
+        is_wanted: Callable[[ChunkRequest], bool] = lambda request: True,
+        on_progress: Callable[[], None] = lambda: None,
+    ) -> Iterator[Chunk]:
+        """Ctrl-C takes effect only between chunks, so that none is half counted."""
+        waiting = iter(requests)
+        if (first := next(filter(is_wanted, waiting), None)) is None:
+            return  # without starting a worker
+
+        def tick() -> None:
+            on_progress()
+            self._check_interrupt()
+
+        yield from played_in_order(chain([first], waiting), self._workers, self.engines, is_wanted, tick)
+
+    def _check_interrupt(self) -> None:
+        if self._is_interrupted:
+            raise KeyboardInterrupt
+
+    @cached_property
+    def _workers(self) -> Workers:
+        workers = _start_workers(self.results.scenarios, self._options, self.engines)
+        # Under --until-clear, workers may still be playing chunks that are no longer wanted.
+        runs_out = not self.results.deciding
+        self._exits.push(lambda error_type, *error: workers.close(is_done=runs_out and error_type is None))
+        self._exits.enter_context(interrupts_diverted(lambda: setattr(self, "_is_interrupted", True)))
+        return workers
 
 
-def _workers(scenarios: Sequence[Scenario], options: RunOptions, engines: Engines) -> Workers:
+def _start_workers(scenarios: Sequence[Scenario], options: RunOptions, engines: Engines) -> Workers:
     if options.cluster:
         from simulator.batch.work.cluster import ClusterWorkers
 
@@ -73,41 +163,3 @@ def _workers(scenarios: Sequence[Scenario], options: RunOptions, engines: Engine
     if not engines.compiled and not engines.uses_processes:
         count = 1  # interpreted threads would only wait for each other
     return LocalWorkers(count, engines.uses_processes and count > 1)
-
-
-def _schedule(
-    requests: Iterator[ChunkRequest],
-    workers: Workers,
-    engines: Engines,
-    keep: Callable[[Chunk], None],
-    tick: Callable[[], None],
-) -> None:
-    """Chunks are kept in the order that they were given out, whichever is done first."""
-    pending: deque[Future[Chunk]] = deque()
-    with _interrupts_deferred() as check_interrupt:
-        while True:
-            tick()
-            check_interrupt()
-            for request in islice(requests, max(CHUNKS_A_WORKER * workers.count - len(pending), 0)):
-                pending.append(workers.submit(request, request.pairing in engines.compiled))
-            if not pending:
-                return
-            try:
-                chunk = pending[0].result(POLL_SECONDS)
-            except TimeoutError:
-                continue
-            pending.popleft()
-            keep(chunk)
-
-
-@contextmanager
-def _interrupts_deferred() -> Iterator[Callable[[], None]]:
-    """Ctrl-C takes effect only where the given function is called, so a chunk is never half counted."""
-    caught: list[bool] = []
-
-    def check() -> None:
-        if caught:
-            raise KeyboardInterrupt
-
-    with interrupts_diverted(lambda: caught.append(True)):
-        yield check

@@ -5,23 +5,28 @@ from typing import Any
 
 import click
 
+from simulator.batch.results import wording
 from simulator.batch.results.examples import Examples
+from simulator.batch.results.tally import Tally
 from simulator.batch.results.totals import Results
-from simulator.batch.running import RunOptions, run
+from simulator.batch.running import Run, RunOptions
 from simulator.batch.scenarios.plan import pairings_of
-from simulator.batch.scenarios.planning import Overrides, plan_run
+from simulator.batch.scenarios.planning import Overrides, margin_of, plan_run
 from simulator.cli import options
 from simulator.cli.output import note
 from simulator.cli.progress import Progress
-from simulator.cli.summary import summary
 from simulator.core import limits
 from simulator.core.shell import join_command
 from simulator.storage.replay_format import encode_line
+
+MOST_WITH_EXAMPLES = 40  # pairings. A summary of more has no room for them
 
 
 @click.command("run")
 @click.argument("names", metavar="SCENARIO...", nargs=-1, required=True)
 @click.option("--matches", type=options.WholeNumber(1, limits.MATCHES), help="For each pairing. Default: 1000.")
+@click.option("--until-clear", is_flag=True, help="Stop each comparison once it is decided, or at a million matches.")
+@click.option("--margin", type=float, metavar="POINTS", help="The gap in wins that counts as the same. Default: 1.")
 @options.seed("Fixes the whole run. Default: 0.")
 @click.option("--map", "maps", metavar="MAP", multiple=True, help="A built-in map or a file. Repeat it to compare.")
 @options.win
@@ -32,53 +37,64 @@ from simulator.storage.replay_format import encode_line
 @click.option("--workers", type=options.WholeNumber(1, limits.WORKERS), help="Default: one for each core.")
 @click.option("--record", type=options.PATH, metavar="DIR", help="Write a replay for each pairing and outcome.")
 @click.option("--save", type=options.PATH, metavar="FILE", help="Keep every match, in SQLite.")
-@click.option("--continue", "go_on", is_flag=True, help="Play only the matches that the saved run lacks.")
+@click.option("--continue", "go_on", is_flag=True, help="Finish the saved run, or add matches, maps or players.")
 @options.force
 @click.option("--cluster", metavar="ADDRESS", help="Send the work to a Dask scheduler.")
 @click.option("--compile/--interpret", default=None, help="Default: compile where that pays.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object a line for each pairing.")
-def command(names: tuple[str, ...], record: Path | None, as_json: bool, **flags: Any) -> None:
+def command(
+    names: tuple[str, ...], record: Path | None, as_json: bool, until_clear: bool, margin: float | None, **flags: Any
+) -> None:
     """Run scenario files, folders of them, or a game with its defaults. Flags override the files."""
     how = {key: flags.pop(key) for key in ("workers", "save", "go_on", "force", "cluster", "compile")}
-    if how["go_on"] and (how["force"] or not how["save"]):
-        raise click.UsageError("--continue needs --save FILE, and does not go with --force.")
-    scenarios = plan_run(names, Overrides(**flags), note)
-    examples = Examples(pairings_of(scenarios), record, how["save"], how["force"])
-    if not how["go_on"]:
-        examples.refuse_to_overwrite()
-    results, progress = Results(scenarios), Progress()
+    progress = Progress()
+    run_options = RunOptions(**how, note=note, warn=note, on_progress=progress.update)
+    scenarios = plan_run(names, Overrides(**flags, margin=margin_of(until_clear, margin)), note)
+    if not run_options.go_on:
+        Examples(pairings_of(scenarios), record, run_options.save, run_options.force).refuse_to_overwrite()
+    run = Run(scenarios, run_options)
     try:
-        try:
-            engines = run(scenarios, RunOptions(**how, note=note, on_progress=progress.update), results)
-        finally:
-            progress.clear()
+        with progress:
+            run.play()
     except KeyboardInterrupt:
-        _report(results, examples, as_json)
-        if how["save"]:
-            note(f"To go on, give the same command with --continue{' in place of --force' if how['force'] else ''}.")
+        _report(run.results, run_options, record, as_json)
+        if run.is_saved:
+            note(
+                f"To go on, give the same command with --continue{' in place of --force' if run_options.force else ''}."
+            )
+        elif run_options.save:
+            note(f"Nothing was saved, and {run_options.save} is as it was. To start again, give the same command.")
         raise
-    timing = progress.timing(results)
-    _report(results, examples, as_json)
+    timing = progress.timing(run)
+    _report(run.results, run_options, record, as_json)
     if timing:
-        engine = "interpreted" if not engines.compiled else "compiled"
-        note(f"{timing}, {'partly ' if 0 < len(engines.compiled) < len(results.tallies) else ''}{engine}.")
-    if not results.passed:
+        note(timing)
+    if not run.results.passed:
         raise SystemExit(1)
 
 
-def _report(results: Results, examples: Examples, as_json: bool) -> None:
+def _report(results: Results, run_options: RunOptions, record: Path | None, as_json: bool) -> None:
+    def wants_examples(tally: Tally) -> bool:
+        if as_json:
+            return tally.pairing.has_external_player or run_options.save is not None
+        return len(results.tallies) <= MOST_WITH_EXAMPLES or bool(tally.forfeits)
+
     commands = {}
     try:
-        commands = examples.keep(results, needs_commands=not as_json)
+        commands = Examples(pairings_of(results.scenarios), record, run_options.save, run_options.force).keep(
+            results, wants_examples
+        )
     finally:  # the results are worth having even if an example cannot be written
         if as_json:
             sys.stdout.write(b"".join(map(encode_line, results.as_json())).decode())
         else:
-            click.echo(
-                "\n".join(summary(results, commands)).rstrip(), color=False if os.environ.get("NO_COLOR") else None
-            )
+            from simulator.cli.summary import summary
+
+            text = "\n".join(summary(results, commands)).rstrip()
+            click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
     if as_json:
         for (number, outcome), words in commands.items():
             note(f"{results.tallies[number - 1].pairing.title}, {outcome}: {join_command(words)}")
-        for expectation in (each for scenario in results.scenarios for each in scenario.skipped):
-            note(f"skipped, as the flags leave it no pairing: {expectation}")
+        for scenario in results.scenarios:
+            for expectation in scenario.skipped:
+                note(wording.skipped(scenario, expectation))

@@ -23,7 +23,7 @@ def list_matches(path: Path, filters: Mapping[str, str], where: Sequence[str]) -
         conditions = [condition(columns[key], "=", name) for key, name in filters.items()]
         conditions += [read_condition(text, columns) for text in where]
         shown = [columns[name] for name in dict.fromkeys((*ALWAYS_SHOWN, *(each.column.name for each in conditions)))]
-        digits = {"match": len(str(run.planned)), "seed": len(str(limits.SEEDS - 1)) if where else 0}
+        digits = {"match": len(str(run.last_number)), "seed": len(str(limits.SEEDS - 1)) if where else 0}
         shown = [column.spelt(printable) for column in shown]
         layout = "  ".join(_cell_format(column, digits.get(column.name, 0)) for column in shown)
         print(layout % tuple(column.name for column in shown) + ("  to see it" if where else ""))

@@ -9,8 +9,8 @@ from attrs import frozen
 from numpy.typing import NDArray
 
 from simulator.batch.results import wording
-from simulator.batch.results.comparisons import wins_of
 from simulator.batch.results.lengths import LengthCounts
+from simulator.batch.results.winners import wins_of
 from simulator.batch.scenarios.plan import Pairing
 from simulator.core.game import HUMAN
 from simulator.core.text import counted

@@ -13,7 +13,7 @@ from simulator.storage.files import drafting, real_path
 from simulator.storage.replay_format import check_version
 
 APPLICATION_ID = int.from_bytes(b"SimR")
-VERSION = 1
+VERSION = 2  # the newest. A file has the oldest that can hold its run
 Row = tuple[Any, ...]
 
 # The files that SQLite keeps beside a database, and how each starts.
@@ -121,14 +121,14 @@ class RunFile:
                     raise InputError(cause, source=str(self.path)) from None
 
     @staticmethod
-    def create(path: Path, pairings: Sequence[Row]) -> None:
+    def create(path: Path, pairings: Sequence[Row], version: int) -> None:
         with (
             _explained(path),
             drafting(path) as draft,
             closing(sqlite3.connect(draft, isolation_level=None)) as database,
         ):
             pragmas = ("page_size = 1024", "journal_mode = OFF", f"application_id = {APPLICATION_ID}")
-            for statement in (*(f"PRAGMA {each}" for each in (*pragmas, f"user_version = {VERSION}")), "BEGIN"):
+            for statement in (*(f"PRAGMA {each}" for each in (*pragmas, f"user_version = {version}")), "BEGIN"):
                 database.execute(statement)
             for statement in _SCHEMA.values():
                 database.execute(statement)
@@ -138,11 +138,12 @@ class RunFile:
             database.execute("COMMIT")
             _remove_side_files(path)
 
-    def chunks(self, pairing: int | None = None) -> Iterator[Row]:
-        """In the order that they were played in."""
-        if pairing is None:
-            return self._rows("chunks", "ORDER BY rowid")
-        return self._rows("chunks", "WHERE pairing = ? ORDER BY first", pairing)
+    def cuts(self) -> list[Row]:
+        """Each chunk's pairing, first match and count, in the order of the first match. No checksum is read."""
+        with _explained(self.path):
+            return self._database.execute(
+                "SELECT pairing, first, matches FROM chunks ORDER BY first, pairing"
+            ).fetchall()
 
     def chunk_with(self, pairing: int, index: int) -> Row | None:
         clause = "WHERE pairing = ? AND first <= ? ORDER BY first DESC LIMIT 1"
@@ -161,11 +162,24 @@ class RunFile:
             self._begin_writing()
             _insert(self._database, "chunks", row)
 
-    def finish(self) -> None:
+    def set_pairings(self, pairings: list[Row], version: int, is_finished: bool) -> None:
+        """In one step, and only if that changes something."""
+        if (pairings, is_finished) == (self.pairings, self.is_finished):
+            return
         with _explained(self.path):
             self._begin_writing()
-            row = (len(self.pairings), 1)
-            self._database.execute("UPDATE run SET finished = 1, checksum = ?", [_checksum(row)])
+            with self._database:
+                self._database.execute("BEGIN")
+                run = (len(pairings), int(is_finished))
+                self._database.execute(
+                    "UPDATE run SET pairings = ?, finished = ?, checksum = ?", (*run, _checksum(run))
+                )
+                if pairings != self.pairings:
+                    self._database.execute(f"PRAGMA user_version = {version}")
+                    self._database.execute("DELETE FROM pairings")
+                    for row in pairings:
+                        _insert(self._database, "pairings", row)
+        self.pairings, self.is_finished = pairings, is_finished
 
     def _begin_writing(self) -> None:
         """With a write-ahead log, a chunk needs no wait for the disk, and no crash can damage the earlier ones."""

@@ -118,11 +118,14 @@ def is_unbroken(line):
     return not LINE_BREAK and line.startswith("    simulator")
 
 
-def test_the_summary_fits_80_columns_and_its_commands_show_their_outcome():
-    output = cli("run", duel(), "--bot", "chaser").stdout
+@pytest.mark.parametrize(
+    ("options", "kinds"), [("--bot chaser", {"play"}), ("--bot chaser --map small", {"play", "replay"})]
+)
+def test_the_summary_fits_80_columns_and_its_commands_show_their_outcome(options, kinds):
+    output = cli("run", duel(), *options.split()).stdout
     assert max(len(line) for line in output.splitlines() if "examples" not in line and not is_unbroken(line)) <= 80
     examples = re.findall(r"To see one (\w+):\n +simulator (.*)", output.replace("\\\n", ""))
-    assert {command.split()[0] for _, command in examples} == {"play", "replay"}
+    assert {command.split()[0] for _, command in examples} == kinds
     for outcome, command in examples:
         result = cli(*split_command(command))
         assert f"Outcome: {outcome}" in result.stderr + result.stdout

@@ -80,7 +80,7 @@ def test_verify_catches_a_changed_byte(saved, column):
         ("DELETE FROM pairings WHERE pairing = 2", "a row of the table pairings is missing"),
         ("UPDATE pairings SET seed = 1", "a row of pairings is damaged"),
         ("DROP TABLE chunks", "the table chunks is missing"),
-        ("PRAGMA user_version = 2", "format version 2, and this simulator reads up to version 1"),
+        ("PRAGMA user_version = 3", "format version 3, and this simulator reads up to version 2"),
     ],
 )
 def test_verify_catches_other_damage(saved, statement, message):
@@ -92,7 +92,7 @@ def test_no_changed_byte_of_the_file_is_ever_misread(saved):
     def contents(path):
         with open_run(path) as run:
             run.file.check_structure()
-            return run.file.pairings, list(run.file.chunks()), sum(len(chunk) for _, chunk in run.chunks())
+            return run.file.pairings, [run.file.chunk_with(chunk.pairing, chunk.first) for _, chunk in run.chunks()]
 
     original, truth = Path("r.db").read_bytes(), contents(Path("r.db"))
     for offset in [*range(100), *range(100, len(original), 97)]:
@@ -123,8 +123,12 @@ def test_verify_folds_the_events_and_does_not_just_add_them_up(saved, monkeypatc
     [
         ((), None, "give --continue"),
         (("--continue", "--seed", 1), None, "its seed is 0, not 1"),
-        (("--continue", "--matches", 301), None, "its matches is 300, not 301"),
-        (("--continue", "--bot", "random"), None, "it has 2 pairings, not 4"),
+        (
+            ("--continue", "--matches", 299),
+            None,
+            "it has 300 matches of hall.txt: loop:walk.txt against chaser, not 299",
+        ),
+        (("--continue", "--max-turns", 41), None, "its max_turns is 40, not 41"),
         (("--continue",), ("hall.txt", HALL.replace("win 1", "win 0")), "the map has changed"),
         (("--continue",), ("walk.txt", "e"), "a player's code"),
         (("--continue",), ("r.db", "not a database"), "this is no saved run"),

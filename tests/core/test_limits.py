@@ -23,11 +23,16 @@ def sparse(name, size):
         (lambda: write("deep", '{"a":' * 100_000 + "\n"), "replay deep", "nested too deeply"),
         (lambda: write("deep", "a = " + "[" * 100_000), "run deep", "limit of 100 levels"),
         (lambda: write("deep", "a." * 100_000 + "a = 1"), "run deep", "limit of 100 levels"),
-        (lambda: write("long", "seed = " + "9" * 5000), "run long", "not valid TOML"),
+        (lambda: write("long", "seed = " + "9" * 5000), "run long", "line 1: a number has thousands of digits"),
         (
             lambda: write("many", 'game = "dungeon"\nmap = [' + '"x",' * 1001 + "]"),
             "run many",
-            "limit of 1,000 pairings",
+            "limit of 1,000 maps",
+        ),
+        (
+            lambda: write("many", f'game = "dungeon"\nmap = {["x"] * 317}\nplayers.bot = {["x"] * 317}'),
+            "run many",
+            "limit of 100,000 pairings",
         ),
         (lambda: None, "run dungeon --max-turns 10000001", "to 10,000,000"),
     ],

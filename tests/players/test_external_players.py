@@ -11,10 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from simulator.batch.saved.fingerprint import fingerprint
 from simulator.players import child
 from simulator.players.pipes import ThreadedPipes
-from simulator.players.specs import ProgramSpec
 from tests.support import KILL, ROOT, SIMULATOR, WALLED_OFF, cli, entries, json_lines, needs_posix, spawn, typed, write
 
 EXAMPLES = ROOT / "docs" / "examples"
@@ -247,42 +245,6 @@ def test_a_debugging_line_is_counted_quoted_and_kept_in_a_real_replay(empty_fold
     [example] = (empty_folder / "home" / "examples").iterdir()
     assert example.name in output
     assert entries(example)[4]["command"] == "at 3,4"
-
-
-@pytest.mark.parametrize("kind", ["python", "exec"])
-def test_a_changed_bot_cannot_continue_a_run(kind):
-    run = ("run", *SHORT, "--bot", bot(kind), "--save", "r.db", "--continue", "--workers", 1)
-    write("bot.py", "import helper\n" + Path("bot.py").read_text())
-    write("helper.py", "")
-    cli(*run)
-    cli(*run)
-    write("helper.py", "DEPTH = 2")
-    assert "a player's code" in cli(*run, status=2).stderr
-
-
-@pytest.mark.parametrize(
-    ("command", "changed"),
-    [
-        ("java bots.Bot", "util/Paths.class"),
-        (f"java -cp lib{os.pathsep}out bots.Bot", "out/bots/Bot.class"),
-        ("java --class-path=lib/* bots.Bot", "lib/bot.jar"),
-        ("java -jar lib/bot.jar", "lib/bot.jar"),
-        ("java src/Bot.java", "src/Helper.java"),
-        ("python -m bots.mine", "bots/mine.py"),
-        ("./bot --weights=w.bin", "w.bin"),
-    ],
-)
-def test_a_programs_fingerprint_follows_what_it_loads(command, changed):
-    def current():
-        return fingerprint(ProgramSpec("bot", tuple(command.split())), (), 2)
-
-    write("src/Bot.java", "")
-    write(changed, "old")
-    before = current()
-    write("notes.txt", "nothing of the bot")
-    assert current() == before
-    write(changed, "new")
-    assert current() != before
 
 
 @pytest.mark.parametrize("broken", ["exec:no-such-program", "python:bot.py:Typo"])

@@ -125,15 +125,16 @@ def test_map_tools_write_what_they_would_print():
 @pytest.fixture
 def reader(monkeypatch):
     """Opens r.db as the run is about to finish, and stays in the midst of a query."""
-    finish, opened = RunFile.finish, []
+    finish, opened = RunFile.set_pairings, []
 
-    def finish_while_read(self):
-        opened.append(sqlite3.connect("r.db", isolation_level=None))
-        opened[0].execute("BEGIN")
-        opened[0].execute("SELECT * FROM run").fetchall()
-        finish(self)
+    def finish_while_read(self, *rows, is_finished):
+        if not opened:
+            opened.append(sqlite3.connect("r.db", isolation_level=None))
+            opened[0].execute("BEGIN")
+            opened[0].execute("SELECT * FROM run").fetchall()
+        finish(self, *rows, is_finished=is_finished)
 
-    monkeypatch.setattr(RunFile, "finish", finish_while_read)
+    monkeypatch.setattr(RunFile, "set_pairings", finish_while_read)
     yield opened
     opened[0].close()
 
@@ -172,7 +173,7 @@ def test_a_run_that_asks_for_a_log_is_read_from_a_read_only_folder_without_one(m
         database.execute("PRAGMA journal_mode = WAL")
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # permissions do not bind root
     with RunFile(Path("r.db")) as file:
-        assert len(list(file.chunks())) == 1
+        assert len(file.cuts()) == 1
         assert not list(Path().glob("r.db-*"))
 
 

@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from simulator.batch.results.tally import Tally
 from simulator.batch.results.totals import Results
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.runner import ChunkRunner
@@ -37,12 +38,14 @@ class Examples:
                 for ending in pairing.game.outcomes.values():
                     refuse_to_overwrite(self._folder / f"{stem}-{ending.name}.jsonl", self._force)
 
-    def keep(self, results: Results, needs_commands: bool) -> Commands:
+    def keep(self, results: Results, is_wanted: Callable[[Tally], bool]) -> Commands:
         """Write the replays that are asked for or needed. An interrupted run records none, and replays nothing."""
         commands: Commands = {}
         is_whole = results.matches == results.planned
         for tally in results.tallies:
             pairing = tally.pairing
+            if not (self._folder or is_wanted(tally)):
+                continue
             for share in tally.shares:
                 name, example = f"{self._stems[pairing]}-{share.ending.name}", share.example
                 words = None
@@ -50,7 +53,7 @@ class Examples:
                     words = ["replay", self._record(self._folder / f"{name}.jsonl", self._replay(pairing, example))]
                 elif self._saved_run:
                     words = ["replay", str(self._saved_run), "--match", str(tally.number_of(example))]
-                elif needs_commands or pairing.has_external_player:
+                else:
                     words = _play_command(pairing, int(example.seeds[0]))
                     if words is None and (is_whole or pairing.has_external_player):
                         data = self._replay(pairing, example)

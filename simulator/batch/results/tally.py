@@ -10,9 +10,10 @@ from attrs import define, evolve, frozen
 
 from simulator.batch.results.lengths import LengthCounts
 from simulator.batch.results.statistics import Estimate, wilson
+from simulator.batch.results.winners import winner_of
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Pairing
-from simulator.core.game import FORFEIT, SEATS, Ending, Json
+from simulator.core.game import FORFEIT, FORFEIT_CODE, SEATS, Ending, Json
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk, Incident
 
@@ -47,13 +48,13 @@ class Tally:
         self.pairing = pairing
         self.matches = 0
         self.turns = 0
+        self.is_clear = False  # all its comparisons are decided, so it needs no more matches
         self.lengths = LengthCounts()
         self.checks = [Check(expectation) for expectation in pairing.expectations]
         self.forfeits: dict[tuple[int, str], IncidentCount] = {}  # by seat and reason; the text is the details
         self.invalid: dict[int, IncidentCount] = {}  # by seat
         self._counts: Counter[int] = Counter()
         self._examples: dict[int, Chunk] = {}
-        self._last_reply = lru_cache(4096)(self._fold_for_reply)
 
     def add(self, chunk: Chunk) -> None:
         self.matches += len(chunk)
@@ -78,8 +79,7 @@ class Tally:
         codes = sorted(self._counts, key=lambda code: (-self._counts[code], code))
         counts = self._counts
         return [
-            Share(endings[code], counts[code], wilson(counts[code], self.matches), self._examples[code])
-            for code in codes
+            Share(endings[code], counts[code], self._estimate(counts[code]), self._examples[code]) for code in codes
         ]
 
     @property
@@ -95,8 +95,12 @@ class Tally:
         return self.lengths.percentile(90)
 
     @property
+    def missing(self) -> int:
+        return 0 if self.is_clear else self.pairing.matches - self.matches
+
+    @property
     def is_complete(self) -> bool:
-        return self.matches == self.pairing.matches
+        return not self.missing
 
     @property
     def has_stray_forfeits(self) -> bool:
@@ -106,11 +110,19 @@ class Tally:
     def passed(self) -> bool:
         return self.is_complete and not self.has_stray_forfeits and all(map(self.holds, self.checks))
 
+    def wins(self, seat: int) -> int:
+        counts = [(winner_of(self.pairing, code), count) for code, count in self._counts.items()]
+        counts += [(winner_of(self.pairing, FORFEIT_CODE, each.seat), each.count) for each in self.forfeits.values()]
+        return sum(count for winner, count in counts if winner == seat)
+
+    def win_share(self, seat: int) -> Estimate:
+        return self._estimate(self.wins(seat))
+
     def holds(self, check: Check) -> bool:
         return check.expectation.holds(check.hits, self.matches)
 
     def number_of(self, chunk: Chunk, offset: int = 0) -> int:
-        return self.pairing.first_match + chunk.first + offset
+        return self.pairing.match_number(chunk.first + offset)
 
     def as_json(self) -> Json:
         shares = self.shares
@@ -144,6 +156,9 @@ class Tally:
             },
         }
 
+    def _estimate(self, hits: int) -> Estimate:
+        return Estimate.exact(hits / self.matches) if self.pairing.is_fixed else wilson(hits, self.matches)
+
     def _add_incident(self, incident: Incident, match: int) -> None:
         seat = incident.seat
         if incident.invalid:
@@ -175,12 +190,14 @@ class Tally:
     def _reply(self, chunk: Chunk, offset: int, turn: int) -> tuple[str, ...] | None:
         if chunk.lengths[offset] < turn:
             return None
-        return self._last_reply(tuple(chunk.deals[offset].tolist()), chunk.events_of(offset)[:turn])
+        return _last_reply(self.pairing, tuple(chunk.deals[offset].tolist()), chunk.events_of(offset)[:turn])
 
-    def _fold_for_reply(self, deal: tuple[int, ...], codes: bytes) -> tuple[str, ...]:
-        game = self.pairing.game
-        setup = game.maps.set_up(self.pairing.map.map, deal)
-        state: Any = game.start(setup)
-        for code in codes:
-            state, reply = game.reduce(setup, state, game.vocabulary.events[code])
-        return tuple(game.lines(reply))
+
+@lru_cache(4096)
+def _last_reply(pairing: Pairing, deal: tuple[int, ...], codes: bytes) -> tuple[str, ...]:
+    game = pairing.game
+    setup = game.maps.set_up(pairing.map.map, deal)
+    state: Any = game.start(setup)
+    for code in codes:
+        state, reply = game.reduce(setup, state, game.vocabulary.events[code])
+    return tuple(game.lines(reply))

@@ -4,7 +4,12 @@ from math import ceil, log10
 
 from simulator.batch.results.comparisons import Comparison
 from simulator.batch.results.statistics import Estimate
+from simulator.batch.results.tally import Tally
+from simulator.batch.results.totals import Results
+from simulator.batch.scenarios.expectations import Expectation
+from simulator.batch.scenarios.plan import Scenario
 from simulator.core.game import SEATS
+from simulator.core.text import counted
 
 
 def decimals_for(matches: int) -> int:
@@ -22,8 +27,26 @@ def percent(share: float, decimals: int) -> str:
 
 def interval(estimate: Estimate, decimals: int) -> str:
     """No sample proves "always" or "never", so rounding must not say either."""
+    if estimate.is_exact:
+        return "exact"
     least = 10.0**-decimals
     return f"{min(estimate.low * 100, 100 - least):.{decimals}f} to {max(estimate.high * 100, least):.{decimals}f}%"
+
+
+def points(difference: Estimate, decimals: int) -> str:
+    return _signed(difference, 100, decimals, "points")
+
+
+def only_result(tally: Tally) -> str:
+    """Of a single match, or of a pairing whose matches are all the same."""
+    ending = tally.shares[0].ending
+    result = f"{ending.name} ({ending.wording}) after {counted(tally.median, 'turn')}"
+    return f"{result}, with nothing left to chance" if tally.pairing.is_fixed else result
+
+
+def skipped(scenario: Scenario, expectation: Expectation) -> str:
+    whose = ", ".join(f"{key} {name}" for key, name in expectation.narrowing.items())
+    return f"skipped, as the flags leave it no pairing: {expectation} ({scenario.name}, {whose})"
 
 
 def comparison_title(comparison: Comparison) -> str:
@@ -36,20 +59,24 @@ def comparison_title(comparison: Comparison) -> str:
     return f"{key} {second.labels[key]} minus {first.labels[key]} ({', '.join(shared)})"
 
 
-def differences(comparison: Comparison) -> list[tuple[str, str, str]]:
+def differences(results: Results, scenario: Scenario, comparison: Comparison) -> list[tuple[str, str, str]]:
     """For wins and for length: what was measured, the difference with its interval, and the verdict."""
-    decimals = decimals_for(comparison.matches)
-    wins = _signed(comparison.wins, 100, decimals, "points")
-    rows = [(f"{SEATS[comparison.seat]} wins", wins, _verdict(comparison.wins, "more", "fewer"))]
-    if length := comparison.length:
-        rows.append(("mean length", _signed(length, 1, 1, "turns"), _verdict(length, "longer", "shorter")))
+    [board, *_] = results.scoreboards_of(scenario)
+    is_in_answer = len(scenario.varying) == 1 and comparison.seat == board.seat
+    wins = comparison.wins(results.answer_risk if is_in_answer else results.detail_risk)
+    verdict = _verdict(comparison, wins, "more", "fewer") if comparison.margin is None else comparison.verdict
+    rows = [(f"{SEATS[comparison.seat]} wins", points(wins, decimals_for(comparison.matches)), verdict)]
+    if length := comparison.length(results.detail_risk):
+        rows.append(("mean length", _signed(length, 1, 1, "turns"), _verdict(comparison, length, "longer", "shorter")))
     return rows
 
 
 def _signed(estimate: Estimate, scale: int, decimals: int, unit: str) -> str:
     value, low, high = (f"{each * scale:+,.{decimals}f}" for each in (estimate.value, estimate.low, estimate.high))
-    return f"{value} {unit} ({low} to {high})"
+    return f"{value} {unit}" if estimate.is_exact else f"{value} {unit} ({low} to {high})"
 
 
-def _verdict(estimate: Estimate, more: str, less: str) -> str:
-    return "could be chance" if estimate.could_be_zero else f"{more if estimate.value > 0 else less}, beyond chance"
+def _verdict(comparison: Comparison, estimate: Estimate, more: str, less: str) -> str:
+    if estimate.could_be_zero:
+        return "the same" if comparison.is_fixed else "could be chance"
+    return f"{more if estimate.value > 0 else less}, {'for certain' if comparison.is_fixed else 'beyond chance'}"

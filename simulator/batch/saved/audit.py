@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from simulator.batch.saved.reading import open_run
+from simulator.batch.saved.replaying import first_difference
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.engines import is_worth_compiling
 from simulator.batch.work.kernels import can_compile, load_kernel
@@ -46,7 +47,7 @@ def _check_rules(pairing: Pairing, chunk: Chunk, runner: ChunkRunner, compiled: 
     try:
         now = runner.refold(pairing, chunk, compiled)
     except (IndexError, ValueError):
-        raise InputError(f"a set-up from match {pairing.first_match + chunk.first} on does not fit its map") from None
+        raise InputError(f"a set-up from match {pairing.match_number(chunk.first)} on does not fit its map") from None
     by_rules = np.where(chunk.outcomes < TIMEOUT_CODE, chunk.outcomes, PLAYING)
     at_limit = (chunk.lengths == pairing.max_turns) & (by_rules == PLAYING)
     differs = (now.outcomes != by_rules) | (now.lengths != chunk.lengths) | (now.columns != chunk.columns).any(axis=1)
@@ -55,18 +56,17 @@ def _check_rules(pairing: Pairing, chunk: Chunk, runner: ChunkRunner, compiled: 
         offset = int(np.argmax(differs))
         was, has_become = _ending(pairing, chunk, offset), _ending(pairing, now, offset)
         raise InputError(
-            f"match {pairing.first_match + chunk.first + offset} differs\n  recorded: {was}\n  now:      {has_become}"
+            f"match {pairing.match_number(chunk.first + offset)} differs\n  recorded: {was}\n  now:      {has_become}"
         )
 
 
 def _check_players(pairing: Pairing, chunk: Chunk, again: Chunk) -> None:
-    if chunk.events == again.events and np.array_equal(chunk.lengths, again.lengths):
+    if (offset := first_difference(chunk, again)) is None:
         return
-    offset = next(offset for offset in range(len(chunk)) if chunk.events_of(offset) != again.events_of(offset))
     pairs = list(zip(chunk.events_of(offset), again.events_of(offset), strict=False))
     turn = next((turn for turn, (was, now) in enumerate(pairs, 1) if was != now), len(pairs) + 1)
     raise InputError(
-        f"match {pairing.first_match + chunk.first + offset} differs: its players part from it at turn {turn}"
+        f"match {pairing.match_number(chunk.first + offset)} differs: its players part from it at turn {turn}"
     )
 
 

@@ -1,72 +1,68 @@
-"""A digest of what decides a player's play, by which `--continue` knows that it is the same player."""
+"""A digest of a player's code. Where it has changed, `--continue` asks the player about every saved match."""
 
 import hashlib
-import modulefinder
 import os
-import shutil
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
+from attrs import asdict, filters
+
+from simulator.batch.scenarios.plan import Pairing
+from simulator.batch.work.kernels import player_modules
 from simulator.compiler.kernel import source_digest
 from simulator.players.specs import PlayerSpec, ProgramSpec, PythonSpec
 
-_CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path")
+# Other files are left out, since a bot may write to them.
+CODE_ENDINGS = (".py", ".sh", ".bat", ".cmd", ".ps1", ".java", ".class", ".jar", ".js", ".ts", ".rb", ".pl", ".exe")
+SEARCHED_BYTES = 1 << 18
 _source_digest = cache(source_digest)
 
 
-def fingerprint(spec: PlayerSpec, modules: tuple[str, ...], turn_timeout: float) -> str:
-    """Of the rules and the installed players, and of as much of an outside player as can be found."""
-    digest, files = hashlib.sha256(_source_digest(modules).encode()), set()
+def fingerprints(pairings: Iterable[Pairing]) -> dict[int, list[str]]:
+    """Those of both seats, by the pairing's number."""
+    digest = cache(_fingerprint)
+    return {
+        each.number: [digest(spec, tuple(player_modules(each)), each.turn_timeout) for spec in each.players]
+        for each in pairings
+    }
+
+
+def _fingerprint(spec: PlayerSpec, modules: tuple[str, ...], turn_timeout: float) -> str:
+    wherever_it_lies = filters.exclude("label", "path", "import_path", "origin")
+    parts: list[object] = [_source_digest(modules), asdict(spec, filter=wherever_it_lies)]
     if isinstance(spec, PythonSpec):
-        digest.update(repr((spec.source, spec.class_name, turn_timeout)).encode())
-        files.update(_imported_by(Path(spec.path)))
+        parts += [turn_timeout, _code_named_by([spec.path])]
     elif isinstance(spec, ProgramSpec):
-        digest.update(repr((spec.command, turn_timeout)).encode())
-        files.update(_files_of(*spec.command))
-    for path in sorted(files):
-        with suppress(OSError), path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
+        parts += [turn_timeout, _code_named_by(spec.command)]
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
-def _files_of(program: str, *arguments: str) -> Iterator[Path]:
-    if Path(program).name != program:
-        yield Path(shutil.which(program) or program)
-    words = [part for word in arguments for part in (word.split("=", 1) if word.startswith("--") else [word])]
-    for path in map(Path, filter(os.path.isfile, words)):
-        yield path
-        if path.suffix == ".py":
-            yield from _imported_by(path)
-        elif path.suffix == ".java":
-            yield from path.parent.glob("*.java")
-    if Path(program).stem == "java":
-        yield from _classes(words)
-    for option, module in pairwise(words):
-        if option == "-m":
-            top = module.partition(".")[0]
-            for path in [Path(f"{top}.py"), *Path(top).rglob("*.py")] if top.isidentifier() else []:
-                yield from _imported_by(path, Path())
+def _code_named_by(command: Iterable[str]) -> list[str]:
+    """Digests of the code files that a command names, and of those that these name in turn, as a wrapper does."""
+    words = {part for word in command for part in (word, *re.split(f"[={os.pathsep}]", word))}
+    folders = {os.curdir, *filter(os.path.isdir, words)}  # such as those of Java's class path
+    digests: dict[str, str] = {}
+    waiting = _code_files(words, folders)
+    while waiting:
+        if (path := waiting.pop()) not in digests:
+            with suppress(OSError):
+                data = Path(path).read_bytes()
+                digests[path] = hashlib.sha256(data).hexdigest()
+                named = {word.decode() for word in re.findall(rb"\w[\w./-]{,200}", data[:SEARCHED_BYTES])}
+                waiting |= _code_files(named, {*folders, str(Path(path).parent)})
+    return sorted(digests.values())
 
 
-def _classes(words: Sequence[str]) -> Iterator[Path]:
-    """All that Java can load. Its class path is the working folder unless it is given, or the code is in one file."""
-    given = [path for option, path in pairwise(words) if option in _CLASS_PATH_OPTIONS]
-    if not given and any(word.endswith((".jar", ".java")) for word in words):
-        return
-    for entry in (given[-1] if given else os.environ.get("CLASSPATH", ".")).split(os.pathsep):
-        path = Path(entry)
-        yield from path.parent.glob("*.jar") if path.name == "*" else [path]
-        for folder, packages, names in os.walk(path):
-            packages[:] = filter(str.isidentifier, packages)
-            yield from (Path(folder, name) for name in names if name.endswith(".class"))
+def _code_files(words: Collection[str], folders: Collection[str]) -> set[str]:
+    """A word may name a file, or a module or class such as `bots.mine`."""
+    names = [*words, *(word.replace(".", "/") + ending for word in words for ending in (".py", ".java", ".class"))]
+    files = filter(os.path.isfile, (str(Path(folder, name)) for folder in folders for name in names))
+    return {os.path.realpath(file) for file in files if file.endswith(CODE_ENDINGS) or _is_program(file)}
 
 
-def _imported_by(script: Path, folder: Path | None = None) -> list[Path]:
-    """The script, and the modules that it imports from a folder, by default its own."""
-    finder = modulefinder.ModuleFinder([str(folder or script.parent)])
-    with suppress(SyntaxError, ImportError, OSError):
-        finder.run_script(str(script))
-    return [Path(file) for module in finder.modules.values() if (file := getattr(module, "__file__", None))]
+def _is_program(file: str) -> bool:
+    """Windows calls every file executable."""
+    return not Path(file).suffix and os.access(file, os.X_OK)

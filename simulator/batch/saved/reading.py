@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from simulator.batch.saved.rows import StoredPairing
+from simulator.batch.saved.rows import ScenarioRecord, StoredPairing
 from simulator.batch.scenarios.plan import Pairing, Scenario
 from simulator.batch.work.unpacking import match_of
 from simulator.core.errors import InputError, blaming
@@ -18,52 +19,88 @@ from simulator.storage.run_file import RunFile
 class SavedRun:
     def __init__(self, file: RunFile) -> None:
         self.file = file
-        maps: dict[str, Any] = {}
+        shared: dict[object, Any] = {}
         with blaming(file.path):
-            self.stored = [StoredPairing(row, maps) for row in file.pairings]
+            self.stored = [StoredPairing(row, shared) for row in file.pairings]
         self.pairings = [each.pairing for each in self.stored]
         self.planned = sum(pairing.matches for pairing in self.pairings)
 
     @property
-    def scenarios(self) -> list[Scenario]:
-        groups = groupby(self.stored, lambda each: each.details.scenario_number)
-        grouped = [tuple(each.pairing for each in group) for _, group in groups]
-        return [Scenario(pairings[0].scenario, pairings) for pairings in grouped]
+    def last_number(self) -> int:
+        """Pairings that stopped once clear leave gaps in the numbers below it."""
+        return max((pairing.match_number(pairing.matches - 1) for pairing in self.pairings), default=0)
 
-    def chunks(self, only: Pairing | None = None) -> Iterator[tuple[Pairing, Chunk]]:
-        """In the order that they were played in. A gap is an error, and so is an early end to a finished run."""
-        done = dict.fromkeys([only.number] if only else range(1, len(self.stored) + 1), 0)
+    @cached_property
+    def scenarios(self) -> list[Scenario]:
+        in_order = sorted(self.stored, key=lambda each: each.details.position or each.pairing.number)
+        scenarios = []
+        for _, group in groupby(in_order, lambda each: each.details.scenario_number):
+            first, *rest = group
+            pairings, record = (
+                tuple(each.pairing for each in (first, *rest)),
+                first.details.scenario or ScenarioRecord(),
+            )
+            scenarios.append(
+                Scenario(pairings[0].scenario, pairings, record.skipped, record.margin, record.is_tournament)
+            )
+        return scenarios
+
+    @cached_property
+    def cuts(self) -> list[tuple[int, int, int]]:
+        """Each chunk's pairing, first match and count, in the order of the first match.
+
+        A gap is an error, and so is an early end to a finished run.
+        """
         with blaming(self.file.path):
-            for row in self.file.chunks(only.number if only else None):
-                if row[0] not in done:
+            cuts, done = self.file.cuts(), dict.fromkeys(range(1, len(self.stored) + 1), 0)
+            for number, first, count in cuts:
+                if number not in done or type(count) is not int:
                     raise InputError("a chunk belongs to no pairing")
-                stored = self.stored[row[0] - 1]
-                if row[1] != done[row[0]]:
-                    raise self._missing(stored.pairing, done[row[0]])
-                chunk = stored.chunk(row)
-                done[row[0]] += len(chunk)
-                yield stored.pairing, chunk
+                if first != done[number]:
+                    raise self._missing(number, done[number])
+                done[number] += count
             for number, count in done.items():
                 if self.file.is_finished and count < self.pairings[number - 1].matches:
-                    raise self._missing(self.pairings[number - 1], count)
+                    raise self._missing(number, count)
+        return cuts
+
+    @cached_property
+    def counts(self) -> dict[int, int]:
+        """How many matches the file holds of each pairing, by its number."""
+        ends = {number: first + count for number, first, count in self.cuts}
+        return {pairing.number: ends.get(pairing.number, 0) for pairing in self.pairings}
+
+    def chunks(self) -> Iterator[tuple[Pairing, Chunk]]:
+        """In the order of their first match in the pairing, which is the one that `Results` takes them in."""
+        for number, first, _ in self.cuts:
+            yield self.pairings[number - 1], self.chunk_at(number, first)
+
+    def chunks_by_number(self) -> Iterator[tuple[Pairing, Chunk]]:
+        """In the order of the matches' numbers in the run."""
+        for number, first, _ in sorted(self.cuts, key=lambda cut: self.pairings[cut[0] - 1].match_number(cut[1])):
+            yield self.pairings[number - 1], self.chunk_at(number, first)
+
+    def chunk_at(self, number: int, index: int) -> Chunk:
+        """The chunk that has this match of this pairing."""
+        with blaming(self.file.path):
+            stored, row = self.stored[number - 1], self.file.chunk_with(number, index)
+            if row is None:
+                match = stored.pairing.match_number(index)
+                raise InputError(f"match {match} is not in the file; --continue finishes an interrupted run")
+            return stored.chunk(row)
 
     def match(self, number: int) -> Match:
         with blaming(self.file.path):
-            holders = [each for each in self.stored if 0 <= number - each.pairing.first_match < each.pairing.matches]
-            if not holders:
-                raise InputError(f"there is no match {number}; this run has matches 1 to {self.planned}")
-            pairing = holders[0].pairing
-            index = number - pairing.first_match
-            row = self.file.chunk_with(pairing.number, index)
-            if row is None:
-                raise InputError(f"match {number} is not in the file; --continue finishes an interrupted run")
-            chunk = holders[0].chunk(row)
-            with blaming(f"match {number}"):
-                return match_of(pairing, chunk, index - chunk.first)
+            for pairing in self.pairings:
+                if (index := pairing.index_of(number)) is not None:
+                    chunk = self.chunk_at(pairing.number, index)
+                    with blaming(f"match {number}"):
+                        return match_of(pairing, chunk, index - chunk.first)
+            gaps = ", with gaps that `simulator list` shows" if self.last_number > self.planned else ""
+            raise InputError(f"there is no match {number}; this run has matches 1 to {self.last_number}{gaps}")
 
-    @staticmethod
-    def _missing(pairing: Pairing, index: int) -> InputError:
-        return InputError(f"the chunk with match {pairing.first_match + index} is missing")
+    def _missing(self, number: int, index: int) -> InputError:
+        return InputError(f"the chunk with match {self.pairings[number - 1].match_number(index)} is missing")
 
 
 @contextmanager

@@ -3,14 +3,15 @@
 A row carries its own tables of command and outcome codes, so the format does not follow the numbers inside a game.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec.json
 import numpy as np
-from attrs import asdict, frozen
+from attrs import asdict, evolve, frozen
 
-from simulator.batch.scenarios.plan import Pairing
+from simulator.batch.scenarios.expectations import Expectation
+from simulator.batch.scenarios.plan import Addition, Pairing, Scenario
 from simulator.core import limits
 from simulator.core.errors import InputError, choose, quoted
 from simulator.core.game import NOBODY, AnyGame
@@ -22,6 +23,7 @@ from simulator.storage.maps import MapSpec
 from simulator.storage.run_file import Row
 
 PAIRING_KEYS = ("pairing", "scenario", "game", "map", "human", "bot", "first_match", "matches", "seed", "max_turns")
+MOST_WITH_OWN_MAPS = 1000  # version 1 had no more pairings than this, and gave each a copy of its map
 _WIDTHS = (1, 2, 4, 8)
 _UNKNOWN = 255
 
@@ -49,27 +51,73 @@ class PlayerRecord:
 
 
 @frozen
+class ScenarioRecord:
+    skipped: tuple[Expectation, ...] = ()
+    margin: float | None = None
+    is_tournament: bool = False
+
+
+@frozen(kw_only=True)
 class Details:
-    scenario_number: int
-    map: dict[str, Any]
+    scenario_number: int = 0
+    map: dict[str, Any] | None = None
     players: tuple[PlayerRecord, ...]
     commands: tuple[str | None, ...]  # by code; None is an invalid command
     outcomes: dict[str, int]
     columns: tuple[str, ...]
 
+    # Version 2 added these. Each is left out while it is empty.
+    map_of: int | None = None  # in place of `map`: the earlier pairing that has it
+    position: int | None = None  # in the order of the command, where that is not the pairing's number
+    additions: tuple[Addition, ...] = ()
+    expectations: tuple[Expectation, ...] = ()
+    scenario: ScenarioRecord | None = None  # in a scenario's first pairing
 
-def pairing_row(pairing: Pairing, scenario_number: int, digests: Sequence[str]) -> Row:
+
+_SINCE_VERSION_2 = ("map_of", "position", "additions", "expectations", "scenario")
+
+
+def pairing_rows(scenarios: Sequence[Scenario], digests: Mapping[int, Sequence[str]]) -> tuple[list[Row], int]:
+    """The rows, and the oldest version of the format that can hold them, so that older releases open what they can."""
+    placed = [(number, scenario, each) for number, scenario in enumerate(scenarios, 1) for each in scenario.pairings]
+    holders: dict[int, int] = {}  # the first pairing with each map
+    rows, version = [], 1
+    for position, (number, scenario, pairing) in sorted(enumerate(placed, 1), key=lambda each: each[1][2].number):
+        holder = holders.setdefault(id(pairing.map), pairing.number)
+        shares_map = holder != pairing.number and len(placed) > MOST_WITH_OWN_MAPS
+        record = ScenarioRecord(scenario.skipped, scenario.margin, scenario.is_tournament)
+        details = evolve(
+            details_of(pairing, digests[pairing.number]),
+            scenario_number=number,
+            map=None if shares_map else converter.unstructure(pairing.map.map),
+            map_of=holder if shares_map else None,
+            position=None if position == pairing.number else position,
+            scenario=record if pairing is scenario.pairings[0] and record != ScenarioRecord() else None,
+        )
+        data = {
+            key: value for key, value in asdict(details, recurse=False).items() if value or key not in _SINCE_VERSION_2
+        }
+        version = 2 if data.keys() & _SINCE_VERSION_2 else version
+        head = (pairing.number, pairing.scenario, pairing.game_name, *pairing.labels.values(), pairing.first_match)
+        rows.append((*head, pairing.matches, pairing.seed, pairing.max_turns, _json(data)))
+    return rows, version
+
+
+def details_of(pairing: Pairing, digests: Sequence[str]) -> Details:
+    """Without its map and its place in the run."""
     game = pairing.game
-    details = Details(
-        scenario_number=scenario_number,
-        map=converter.unstructure(pairing.map.map),
+    return Details(
         players=tuple(map(_player_record, pairing.players, digests)),
-        commands=tuple(game.vocabulary.by_code.get(code) for code in range(len(game.vocabulary.events))),
+        commands=tuple(map(game.vocabulary.by_code.get, range(len(game.vocabulary.events)))),
         outcomes={ending.name: int(code) for code, ending in game.outcomes.items()},
         columns=game.columns.names,
+        additions=pairing.additions,
+        expectations=pairing.expectations,
     )
-    head = (pairing.number, pairing.scenario, game.name, *pairing.labels.values(), pairing.first_match)
-    return (*head, pairing.matches, pairing.seed, pairing.max_turns, _json(asdict(details)))
+
+
+def map_json(pairing: Pairing) -> str:
+    return _json(converter.unstructure(pairing.map.map))
 
 
 def _player_record(spec: PlayerSpec, digest: str) -> PlayerRecord:
@@ -98,25 +146,29 @@ def chunk_row(chunk: Chunk, game: AnyGame) -> Row:
 class StoredPairing:
     """A pairing's row, read. It checks every number of a chunk before anything is done with it."""
 
-    def __init__(self, row: Row, maps: dict[str, Any]) -> None:
-        """`maps` keeps the maps read so far, which pairings share."""
+    def __init__(self, row: Row, shared: dict[object, Any]) -> None:
+        """`shared` keeps the maps and the tables of codes read so far, which pairings have in common."""
         head = structure(dict(zip(PAIRING_KEYS, row, strict=False)), _Head)
         self.details = details = structure(_parsed(row[-1]), Details)
         game = find_game(head.game)
         limits.check_range("max_turns", head.max_turns, 1, limits.TURNS)
-        if len(details.players) != 2 or len(details.commands) > _UNKNOWN or details.columns != game.columns.names:
+        if details.scenario and details.scenario.margin is not None:
+            limits.check_margin(details.scenario.margin)
+        key = (game.name, details.map_of or _json(details.map))
+        if key not in shared and details.map is not None:
+            shared[key] = structure(details.map, game.maps.map_type)
+        is_whole = key in shared and len(details.players) == 2 and len(details.commands) <= _UNKNOWN
+        if not is_whole or details.columns != game.columns.names:
             raise InputError(f"the details of pairing {head.pairing} do not fit {game.name}")
-        key = game.name + _json(details.map)
-        if key not in maps:
-            maps[key] = structure(details.map, game.maps.map_type)
+        shared[game.name, head.pairing] = shared[key]
         human, bot = map(_player, (head.human, head.bot), details.players)
-        place = (head.pairing, head.first_match, head.scenario, game.name, MapSpec(head.map, maps[key]))
-        self.pairing = Pairing(*place, (human, bot), head.matches, head.seed, head.max_turns)
-        self._command_codes = bytes(self._command_code(each) for each in details.commands).ljust(256, b"\xff")
-        codes = {ending.name: code for code, ending in game.outcomes.items()}
-        self._outcome_codes = bytearray([_UNKNOWN]) * 256
-        for name, stored in details.outcomes.items():
-            self._outcome_codes[limits.check_range(name, stored, 0, 255)] = codes[choose("outcome", name, codes)]
+        place = (head.pairing, head.first_match, head.scenario, game.name, MapSpec(head.map, shared[key]))
+        later: dict[str, Any] = {"expectations": details.expectations, "additions": details.additions}
+        self.pairing = Pairing(*place, (human, bot), head.matches, head.seed, head.max_turns, **later)
+        tables = (game.name, details.commands, *details.outcomes.items())
+        if tables not in shared:
+            shared[tables] = _code_tables(game, details)
+        self._command_codes, self._outcome_codes = shared[tables]
 
     def chunk(self, row: Row) -> Chunk:
         pairing, game = self.pairing, self.pairing.game
@@ -151,14 +203,18 @@ class StoredPairing:
             and all(0 <= each.offset < count and each.seat in (0, 1) for each in chunk.incidents)
         )
 
-    def _command_code(self, command: str | None) -> int:
-        vocabulary = self.pairing.game.vocabulary
-        event = (
-            vocabulary.invalid
-            if command is None
-            else vocabulary.commands[choose("command", command, vocabulary.commands)]
-        )
-        return int(event.code)
+
+def _code_tables(game: AnyGame, details: Details) -> tuple[bytes, bytes]:
+    """From the file's codes of commands, and of outcomes, to the game's."""
+    known = game.vocabulary.commands
+    events = [
+        game.vocabulary.invalid if each is None else known[choose("command", each, known)] for each in details.commands
+    ]
+    codes = {ending.name: code for code, ending in game.outcomes.items()}
+    outcomes = bytearray([_UNKNOWN]) * 256
+    for name, stored in details.outcomes.items():
+        outcomes[limits.check_range(name, stored, 0, 255)] = codes[choose("outcome", name, codes)]
+    return bytes(event.code for event in events).ljust(256, bytes([_UNKNOWN])), bytes(outcomes)
 
 
 def _json(value: object) -> str:

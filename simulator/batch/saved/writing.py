@@ -1,89 +1,105 @@
-"""Writes a run as it goes, and goes on with one that was interrupted."""
+"""Writes a run as it goes, into a new file or one that holds a part of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import cache
 from pathlib import Path
 from typing import Self
 
-from attrs import fields
+from attrs import evolve
 
-from simulator.batch.saved.fingerprint import fingerprint
+from simulator.batch.saved.fingerprint import fingerprints
+from simulator.batch.saved.growing import grown
 from simulator.batch.saved.reading import SavedRun
-from simulator.batch.saved.rows import PAIRING_KEYS, Details, StoredPairing, chunk_row, pairing_row
-from simulator.batch.scenarios.plan import ChunkRequest, Scenario, pairings_of
-from simulator.batch.work.kernels import player_modules
-from simulator.core.errors import InputError, blaming, quoted
+from simulator.batch.saved.replaying import Play, check_players
+from simulator.batch.saved.rows import chunk_row, pairing_rows
+from simulator.batch.scenarios.plan import Scenario, pairings_of
+from simulator.core.errors import InputError, blaming
 from simulator.storage.chunk import Chunk
 from simulator.storage.files import refuse_to_overwrite
 from simulator.storage.locks import locked_beside
-from simulator.storage.run_file import Row, RunFile
+from simulator.storage.run_file import RunFile
 
 
 class Saving:
-    """The file is made once every player has played, so a run that cannot start replaces and leaves nothing."""
+    """Nothing is written until every new player has played, so a run that cannot start changes and leaves nothing."""
 
     def __init__(self, path: Path, scenarios: Sequence[Scenario], go_on: bool, force: bool) -> None:
+        self.scenarios = scenarios  # once the file is open, with the numbers that it gives them
+        self.earlier: SavedRun | None = None  # what the file held
         self._path, self._go_on, self._force = path, go_on, force
-        self._pairings = pairings_of(scenarios)
-        self._missing = sum(pairing.matches for pairing in self._pairings)
-        digest = cache(fingerprint)
-        self._rows = [
-            pairing_row(
-                each, number, [digest(spec, tuple(player_modules(each)), each.turn_timeout) for spec in each.players]
-            )
-            for number, scenario in enumerate(scenarios, 1)
-            for each in scenario.pairings
-        ]
         self._exits = ExitStack()
         self._file: RunFile | None = None
+        self._has_begun = False
         self._held: list[Chunk] = []
-        # Only flags name outside players, so the first scenario has them all.
-        self._untried = {each.number for each in scenarios[0].pairings if each.has_external_player}
 
     def __enter__(self) -> Self:
         self._refuse_to_overwrite(self._force or self._go_on)
+        with ExitStack() as exits:
+            exits.push(self._exits)
+            if self._go_on and self._path.exists():
+                self._lock()
+                self._file = self._exits.enter_context(RunFile(self._path, is_writer=True))
+                self.earlier = SavedRun(self._file)
+                self.scenarios = grown(self.earlier, self.scenarios)
+            self._pairings = pairings_of(self.scenarios)
+            self._digests = fingerprints(self._pairings)
+            exits.pop_all()
+        self.counts = dict(self.earlier.counts) if self.earlier else {}  # of the matches in the file, by pairing
+        # Only flags name outside players, so the first scenario has them all.
+        outside = [each for each in self.scenarios[0].pairings if each.has_external_player]
+        self._untried = {player for each in outside for player in enumerate(each.players)}
+        self._untried -= {
+            player for each in outside if self.counts.get(each.number) for player in enumerate(each.players)
+        }
         return self
 
     def __exit__(self, error_type: object, *error: object) -> None:
         with self._exits:
             if error_type is KeyboardInterrupt and self._held:
                 self._write_held()
-            if self._file and not self._missing and not self._file.is_finished:
-                self._file.finish()
 
-    def earlier_chunks(self, requests: Iterator[ChunkRequest]) -> Iterator[Chunk]:
-        """The chunks that the file already holds. Their requests are used up."""
-        if not (self._go_on and self._path.exists()):
-            return
-        self._lock()
-        self._file = self._exits.enter_context(RunFile(self._path, is_writer=True))
-        saved = SavedRun(self._file)
-        if difference := _first_difference(saved, self._file.pairings, self._rows):
-            raise self._other_run(difference)
-        for _, chunk in saved.chunks():
-            request, cut = next(requests, None), (chunk.pairing, chunk.first, len(chunk))
-            if not request or (request.pairing.number, request.first, request.count) != cut:
-                raise self._other_run("its work was cut into other chunks")
-            self._missing -= len(chunk)
-            yield chunk
+    @property
+    def has_file(self) -> bool:
+        """False while an old file that is to be replaced is still there."""
+        return self._file is not None
+
+    def check_players(self, play: Play, note: Callable[[str], None]) -> str | None:
+        assert self.earlier is not None
+        changed = {
+            number
+            for number, stored in enumerate(self.earlier.stored, 1)
+            if [player.code for player in stored.details.players] != self._digests[number]
+        }
+        return check_players(self.earlier, self._pairings, changed, play, note)
 
     def add(self, chunk: Chunk) -> None:
         self._held.append(chunk)
-        self._untried.discard(chunk.pairing)
-        if self._file or not self._untried:
+        if self._untried:
+            self._untried -= set(enumerate(self._pairings[chunk.pairing - 1].players))
+        if not self._untried:
             self._write_held()
 
-    def _write_held(self) -> None:
+    def finish(self) -> None:
+        """A pairing that stopped once it was clear is recorded with the matches that it has."""
+        file = self._write_held() if self._held or not self._file else self._file
+        played = {each: each.shortened(self.counts[each.number]) for each in self._pairings}
+        scenarios = [evolve(each, pairings=tuple(map(played.__getitem__, each.pairings))) for each in self.scenarios]
+        file.set_pairings(*pairing_rows(scenarios, self._digests), is_finished=True)
+
+    def _write_held(self) -> RunFile:
         held, self._held = self._held, []
         if self._file is None:
             self._refuse_to_overwrite(self._force)
             self._lock()
-            RunFile.create(self._path, self._rows)
+            RunFile.create(self._path, *pairing_rows(self.scenarios, self._digests))
             self._file = self._exits.enter_context(RunFile(self._path, is_writer=True))
+        elif not self._has_begun:
+            self._file.set_pairings(*pairing_rows(self.scenarios, self._digests), is_finished=False)
+        self._has_begun = True
         for chunk in held:
             self._file.add_chunk(chunk_row(chunk, self._pairings[chunk.pairing - 1].game))
-            self._missing -= len(chunk)
+            self.counts[chunk.pairing] = chunk.first + len(chunk)
+        return self._file
 
     def _lock(self) -> None:
         with blaming(self._path):
@@ -94,23 +110,3 @@ class Saving:
         if self._path.exists() and not may_exist:
             cause = "the file exists; give --continue to go on with its run, or --force to replace it"
             raise InputError(cause, source=str(self._path))
-
-    def _other_run(self, difference: str) -> InputError:
-        return InputError(f"the file holds a different run: {difference}", source=str(self._path))
-
-
-def _first_difference(saved: SavedRun, stored: Sequence[Row], wanted: Sequence[Row]) -> str | None:
-    if len(stored) != len(wanted):
-        return f"it has {len(stored)} pairings, not {len(wanted)}"
-    for old, new in zip(stored, wanted, strict=True):
-        for key, was, now in zip(PAIRING_KEYS, old, new, strict=False):
-            if was != now:
-                return f"its {key} is {quoted(was)}, not {quoted(now)}"
-        if old != new:
-            was, now = saved.stored[old[0] - 1].details, StoredPairing(new, {}).details
-            key = next(
-                (field.name for field in fields(Details) if getattr(was, field.name) != getattr(now, field.name)), ""
-            )
-            what = {"map": "the map has", "players": "the rules, a player's code or the turn timeout have"}
-            return f"in pairing {old[0]}, {what.get(key, 'the game has')} changed"
-    return None

@@ -1,18 +1,27 @@
 """What a run is to play: scenarios, their pairings, and the chunks that the work is cut into."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.core.game import FORFEIT, AnyGame
 from simulator.core.registry import find_game
 from simulator.players.external import DEFAULT_TURN_TIMEOUT
-from simulator.players.specs import EXTERNAL_SPECS, Nobody, PlayerSpec
+from simulator.players.specs import EXTERNAL_SPECS, Nobody, PlayerSpec, ScriptSpec
 from simulator.storage.maps import MapSpec
 
 LOG_BYTES = 1 << 24  # what the events of one chunk may come to
 FIRST_MATCHES = 8  # an outside player that forfeits them all stops the run
+
+
+@frozen
+class Addition:
+    """Matches that a pairing gained later. They are numbered after all others, so that no match changes its number."""
+
+    index: int  # of the first of them in the pairing
+    number: int  # and its number in the run
 
 
 @frozen(eq=False)
@@ -30,6 +39,22 @@ class Pairing:
     max_turns: int
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
     expectations: tuple[Expectation, ...] = ()
+    additions: tuple[Addition, ...] = ()
+
+    def match_number(self, index: int) -> int:
+        """The number in the run of this pairing's match `index`, from 0. Those of a chunk are consecutive."""
+        for addition in reversed(self.additions):
+            if index >= addition.index:
+                return addition.number + index - addition.index
+        return self.first_match + index
+
+    def index_of(self, number: int) -> int | None:
+        """The inverse of `match_number`, if the match is one of this pairing's."""
+        indexes = (number - start.number + start.index for start in (Addition(0, self.first_match), *self.additions))
+        return next((each for each in indexes if 0 <= each < self.matches and self.match_number(each) == number), None)
+
+    def shortened(self, matches: int) -> "Pairing":
+        return evolve(self, matches=matches, additions=tuple(each for each in self.additions if each.index < matches))
 
     @property
     def game(self) -> AnyGame:
@@ -47,6 +72,12 @@ class Pairing:
     @property
     def has_bot(self) -> bool:
         return not isinstance(self.players[1], Nobody)
+
+    @cached_property
+    def is_fixed(self) -> bool:
+        """Nothing is left to chance, so every match is the same."""
+        is_scripted = all(isinstance(player, ScriptSpec | Nobody) for player in self.players)
+        return is_scripted and not self.game.maps.has_chance(self.map.map, self.has_bot)
 
     @property
     def has_external_player(self) -> bool:
@@ -67,6 +98,17 @@ class Scenario:
     name: str
     pairings: tuple[Pairing, ...]
     skipped: tuple[Expectation, ...] = ()  # those that flags left without a pairing
+    margin: float | None = None  # in points. With one, each comparison stops once it is clear
+    is_tournament: bool = False  # only its players are compared, and not its pairings
+
+    def names(self, key: str) -> list[str]:
+        """The labels of its maps, humans or bots."""
+        return list(dict.fromkeys(pairing.labels[key] for pairing in self.pairings))
+
+    @cached_property
+    def varying(self) -> list[str]:
+        """The keys that have alternatives."""
+        return [key for key in ("bot", "human", "map") if len(self.names(key)) > 1]
 
 
 @frozen
@@ -80,30 +122,5 @@ class ChunkRequest:
 
 
 def pairings_of(scenarios: Sequence[Scenario]) -> list[Pairing]:
-    return [pairing for scenario in scenarios for pairing in scenario.pairings]
-
-
-def chunk_requests(scenarios: Sequence[Scenario], is_saved: bool) -> Iterator[ChunkRequest]:
-    """The pairings of a scenario take turns, so they can be compared as the run goes, in flat memory.
-
-    The cuts depend on the scenarios alone, so a saved run has the same bytes whoever does the work. Chunks start small,
-    so that results come at once, and grow until handing them out costs nothing.
-    """
-    for scenario in scenarios:
-        pairings = scenario.pairings
-        matches = max(pairing.matches for pairing in pairings)
-        least, most = (256 if is_saved else 32), 1 << 16
-        if has_external_player := any(pairing.has_external_player for pairing in pairings):
-            least, most = 1, 64  # one match may take seconds
-        if is_saved or any(pairing.needs_events for pairing in pairings):
-            most = min(most, max(LOG_BYTES // pairings[0].max_turns, 1))
-        first = 0
-        while first < matches:
-            size = FIRST_MATCHES if has_external_player and first == 0 else max(min(first // 2, matches // 64), least)
-            size = min(size, most)
-            for pairing in pairings:
-                if first < pairing.matches:
-                    yield ChunkRequest(
-                        pairing, first, min(size, pairing.matches - first), is_saved or pairing.needs_events
-                    )
-            first += size
+    """In the order of their numbers."""
+    return sorted((pairing for scenario in scenarios for pairing in scenario.pairings), key=lambda each: each.number)

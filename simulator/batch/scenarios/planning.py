@@ -20,11 +20,12 @@ from simulator.core.registry import find_game, game_names
 from simulator.core.text import tidy_label
 from simulator.players.external import DEFAULT_TURN_TIMEOUT
 from simulator.players.parsing import read_player
-from simulator.players.specs import Nobody, ScriptSpec
 from simulator.storage.files import HERE, nearest_file
 from simulator.storage.folders import files_under
 
 DEFAULT_MATCHES = 1000
+MOST_UNTIL_CLEAR = 1_000_000
+DEFAULT_MARGIN = 1.0
 Axes = dict[str, list[Any]]  # the maps, the humans and the bots
 
 
@@ -38,6 +39,13 @@ class Overrides:
     seed: int | None = None
     max_turns: int | None = None
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
+    margin: float | None = None  # in points, for --until-clear
+
+
+def margin_of(until_clear: bool, points: float | None) -> float | None:
+    if points is not None and not until_clear:
+        raise InputError("--margin needs --until-clear")
+    return limits.check_margin(DEFAULT_MARGIN if points is None else points) if until_clear else None
 
 
 def plan_run(
@@ -68,16 +76,19 @@ def _scenario(file: ScenarioFile, path: Path | None, overrides: Overrides, earli
     file = evolve(file, **{key: getattr(overrides, key) for key in _given(overrides)})
     own, axes = _axes(game, file, path.parent if path else HERE, overrides, limits.PAIRINGS + 1 - number)
     expectations = [_checked(each, index, game, own, axes) for index, each in enumerate(file.expect, 1)]
+    matches = file.matches if overrides.margin is None else file.matches or MOST_UNTIL_CLEAR
     pairings = []
     for map, human, bot in product(*axes.values()):
-        is_fixed = all(isinstance(player, ScriptSpec | Nobody) for player in (human, bot))
-        is_fixed = is_fixed and not game.maps.has_chance(map.map, not isinstance(bot, Nobody))
-        matches = file.matches or (1 if is_fixed else DEFAULT_MATCHES)
-        pairing = Pairing(number, first_match, name, game.name, map, (human, bot), matches, file.seed, file.max_turns)
+        pairing = Pairing(number, first_match, name, game.name, map, (human, bot), 1, file.seed, file.max_turns)
+        is_played_once = pairing.is_fixed and (matches is None or overrides.margin is not None)
+        count = 1 if is_played_once else matches or DEFAULT_MATCHES
         covering = tuple(each for each in expectations if each.covers(pairing.labels))
-        pairings.append(evolve(pairing, turn_timeout=overrides.turn_timeout, expectations=covering))
-        number, first_match = number + 1, first_match + matches
-    return Scenario(name, tuple(pairings), tuple(each for each in expectations if _stranger(each, axes)))
+        pairings.append(evolve(pairing, matches=count, turn_timeout=overrides.turn_timeout, expectations=covering))
+        number, first_match = number + 1, first_match + count
+    if overrides.margin is not None and len(pairings) == 1:
+        raise InputError("--until-clear needs something to compare: give two or more bots, humans or maps")
+    skipped = tuple(each for each in expectations if _stranger(each, axes))
+    return Scenario(name, tuple(pairings), skipped, overrides.margin)
 
 
 def _given(overrides: Overrides) -> list[str]:
@@ -88,8 +99,11 @@ def _axes(game: AnyGame, file: ScenarioFile, folder: Path, overrides: Overrides,
     """What the file names, and what is played once the flags have had their say."""
     entries = file.entries()
     flags = {"map": overrides.maps, "human": overrides.humans, "bot": overrides.bots}
-    if max(prod(len(flags[key] or entries[key]) for key in flags), *map(len, entries.values())) > room:
+    if prod(len(flags[key] or entries[key]) for key in flags) > room:
         raise InputError(f"the run has more than the limit of {limits.PAIRINGS:,} pairings")
+    for key in flags:
+        if max(len(flags[key]), len(entries[key])) > limits.ALTERNATIVES:
+            raise InputError(f"the scenario has more than the limit of {limits.ALTERNATIVES:,} {key}s")
     own: Axes = {}
     played: Axes = {}
     for key, written in entries.items():

@@ -40,7 +40,7 @@ class Column:
 def columns_of(pairings: Sequence[Pairing]) -> dict[str, Column]:
     """In the order of the CSV."""
     common = [
-        Column("match", lambda pairing, chunk: np.arange(len(chunk)) + pairing.first_match + chunk.first),
+        Column("match", lambda pairing, chunk: np.arange(len(chunk)) + pairing.match_number(chunk.first)),
         *(_label(key, pairings) for key in ("scenario", "map", *SEATS)),
         Column("seed", lambda pairing, chunk: chunk.seeds),
         _outcome(pairings),

@@ -14,14 +14,13 @@ from simulator.storage.chunk import Numbers
 
 def select(run: SavedRun, columns: Sequence[Column], where: Sequence[Condition] = ()) -> Iterator[list[Numbers]]:
     """For each chunk, each column's values in the matches that meet every condition."""
-    for pairing in run.pairings:
-        for _, chunk in run.chunks(pairing):
-            fits = np.ones(len(chunk), bool)
-            for condition in where:
-                if fits.any():
-                    fits &= condition.holds(pairing, chunk)
+    for pairing, chunk in run.chunks_by_number():
+        fits = np.ones(len(chunk), bool)
+        for condition in where:
             if fits.any():
-                yield [column.values(pairing, chunk)[fits] for column in columns]
+                fits &= condition.holds(pairing, chunk)
+        if fits.any():
+            yield [column.values(pairing, chunk)[fits] for column in columns]
 
 
 def cells(run: SavedRun, columns: Sequence[Column], where: Sequence[Condition] = ()) -> Iterator[list[list[object]]]:

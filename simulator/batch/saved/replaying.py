@@ -1,0 +1,85 @@
+"""Before a run goes on, its players play saved matches again, to show that they are still the same players."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import tee
+
+import numpy as np
+
+from simulator.batch.saved.growing import other_run
+from simulator.batch.saved.reading import SavedRun
+from simulator.batch.scenarios.plan import ChunkRequest, Pairing
+from simulator.core.text import counted
+from simulator.players.specs import BuiltIn, Nobody, ScriptSpec
+from simulator.storage.chunk import Chunk
+
+# For each player, seat and map, the sample is the fewest and a tenth of the saved matches, up to the most.
+FEWEST_SAMPLED, MOST_SAMPLED = 8, 256
+MOST_FROM_A_CHUNK = 32
+
+Play = Callable[[Iterable[ChunkRequest]], Iterator[Chunk]]
+
+
+def check_players(
+    saved: SavedRun, pairings: Sequence[Pairing], changed: Collection[int], play: Play, note: Callable[[str], None]
+) -> str | None:
+    """Refuse a player that now plays differently. Gives a warning if there is one that cannot be asked.
+
+    `changed` numbers the pairings whose code is not what it was. They must give every saved match again. A user's
+    player may also read files that no digest covers, so it always gives a sample.
+    """
+    if matches := sum(saved.counts[number] for number in changed):
+        note(f"The code has changed, so playing {counted(matches, 'saved match', 'saved matches')} again, to compare.")
+    unrepeatable: dict[Pairing, None] = {}
+    to_play, played = tee(each for each in _requests(saved, pairings, changed) if each.pairing not in unrepeatable)
+    for again, request in zip(play(to_play), played, strict=True):
+        pairing = request.pairing
+        offset = first_difference(saved.chunk_at(pairing.number, request.first), again)
+        if offset is None or pairing in unrepeatable:
+            continue
+        if pairing.number in changed or all(first_difference(again, each) is None for each in play([request])):
+            number = pairing.match_number(request.first + offset)
+            cause = (
+                f"match {number} ({pairing.title}) now goes differently, so a player's code or the rules have changed"
+            )
+            raise other_run(saved, f"{cause}; --force starts again")
+        unrepeatable[pairing] = None
+    if not unrepeatable:
+        return None
+    more = f" and {len(unrepeatable) - 1:,} more" if len(unrepeatable) > 1 else ""
+    return (
+        f"Warning: in {next(iter(unrepeatable)).title}{more}, a player does not repeat itself on the same seed. Its"
+        " code looks unchanged, so the run goes on. If you changed what it reads, start again with --force."
+    )
+
+
+def first_difference(chunk: Chunk, again: Chunk) -> int | None:
+    """The offset of the first match that was not played alike. `again` may have fewer matches."""
+    count = len(again)
+    is_alike = (chunk.outcomes[:count] == again.outcomes) & (chunk.lengths[:count] == again.lengths)
+    is_alike &= np.all(chunk.deals[:count] == again.deals, axis=1)
+    if is_alike.all() and (chunk.events or b"").startswith(again.events or b""):
+        return None
+    return next(each for each in range(count) if not is_alike[each] or chunk.events_of(each) != again.events_of(each))
+
+
+def _requests(saved: SavedRun, pairings: Sequence[Pairing], changed: Collection[int]) -> Iterator[ChunkRequest]:
+    """A sample takes the first matches of chunks, since a bot's process starts where a chunk does."""
+    seen: Counter[object] = Counter()
+    sampled: Counter[object] = Counter()
+    for number, first, count in saved.cuts:
+        pairing = pairings[number - 1]
+        if number in changed:
+            yield ChunkRequest(pairing, first, count, keeps_events=True)
+            continue
+        players = [
+            (seat, spec.label, pairing.game_name, pairing.map.label)
+            for seat, spec in enumerate(pairing.players)
+            if not isinstance(spec, BuiltIn | ScriptSpec | Nobody)
+        ]
+        seen.update(dict.fromkeys(players, count))
+        due = max((min(FEWEST_SAMPLED + seen[each] // 10, MOST_SAMPLED) - sampled[each] for each in players), default=0)
+        if due >= FEWEST_SAMPLED:
+            taken = min(count, due, MOST_FROM_A_CHUNK)
+            sampled.update(dict.fromkeys(players, taken))
+            yield ChunkRequest(pairing, first, taken, keeps_events=True)

@@ -1,0 +1,55 @@
+"""Cuts a run into chunks. The cuts depend on the scenarios alone, so the results do not depend on who does the work."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from simulator.batch.scenarios.plan import FIRST_MATCHES, LOG_BYTES, ChunkRequest, Pairing, Scenario
+
+MOST_MATCHES = 1 << 16  # in a chunk
+MOST_MATCHES_A_ROUND = 1 << 26  # a few bytes of each are kept until the next round
+MANY_PAIRINGS = 8
+
+
+def chunk_requests(
+    scenarios: Sequence[Scenario], is_saved: bool, done: Mapping[int, int], needs: Callable[[Pairing], bool]
+) -> Iterator[ChunkRequest]:
+    """The pairings of a scenario take turns, in rounds, so that they can be compared as the run goes, in flat memory.
+
+    `done` has the matches that each pairing has played already, by its number. `needs` says whether it is to go on.
+    """
+    for scenario in scenarios:
+        pairings = list(scenario.pairings)
+        for start, end in _rounds(scenario, is_saved):
+            if not (pairings := [each for each in pairings if start < each.matches and needs(each)]):
+                break
+            requests = [
+                ChunkRequest(pairing, first, last - first, is_saved or pairing.needs_events)
+                for pairing in pairings
+                for first, last in _pieces(pairing, max(start, done.get(pairing.number, 0)), min(end, pairing.matches))
+            ]
+            yield from sorted(requests, key=lambda request: request.first)
+
+
+def _rounds(scenario: Scenario, is_saved: bool) -> Iterator[tuple[int, int]]:
+    """Chunks start small, so that results come at once, and grow until handing them out costs nothing."""
+    pairings, until_clear = scenario.pairings, scenario.margin is not None
+    matches = max(pairing.matches for pairing in pairings)
+    least = 256 if (is_saved or len(pairings) > MANY_PAIRINGS) and not until_clear else 32
+    most = min(MOST_MATCHES, MOST_MATCHES_A_ROUND // len(pairings))
+    if has_external_player := any(pairing.has_external_player for pairing in pairings):
+        least, most = 1, 64  # one match may take seconds
+    # Verdicts are drawn where rounds end, so under --until-clear those must not depend on --save.
+    if is_saved or until_clear or any(pairing.needs_events for pairing in pairings):
+        most = min(most, max(LOG_BYTES // pairings[0].max_turns, 1))
+    first = 0
+    while True:
+        size = first // 8 if until_clear else min(first // 2, matches // 64)
+        size = min(FIRST_MATCHES if has_external_player and first == 0 else max(size, least), most)
+        yield first, first + size
+        first += size
+
+
+def _pieces(pairing: Pairing, first: int, end: int) -> Iterator[tuple[int, int]]:
+    """The matches of a chunk have consecutive numbers, so none reaches across the start of an addition."""
+    if first < end:
+        yield from pairwise([first, *(each.index for each in pairing.additions if first < each.index < end), end])
