@@ -1,60 +1,83 @@
-"""The inner loop of a batch. This one source is both interpreted and compiled."""
+"""The unrecorded turn loop, which plays until a seat outside it must move. It is both interpreted and compiled."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Generic
 
 from attrs import define, frozen
 
-from simulator.core.chance import match_seed, player_seed
-from simulator.core.game import BOT, HUMAN, TIMEOUT_CODE, UNFINISHED_CODE, AnyGame, Map
+from simulator.core.chance import player_seed, private_seed
+from simulator.core.game import NO_SEAT, AnyGame, GameState, Reply, Setup, State
 from simulator.core.player import Player
-from simulator.core.primitives import Ints, Longs, replaced
+from simulator.core.result import UNDECIDED, Result, result_of
 from simulator.core.vocabulary import Event
+from simulator.storage.maps import read_map
 
-SILENCE = -1
+SILENCE = -1  # in place of an event's code
 
 
 @define
-class Job(Generic[Map, Event]):
-    """Some matches of one pairing, and the buffers for what comes of them."""
+class Relay(Generic[Event, Reply]):
+    """Sits in the loop for a player outside it. Whoever runs the loop reads `reply`, and answers by setting `code`."""
 
-    map: Map
-    players: tuple[Player, Player]
-    has_bot: bool
     events: tuple[Event, ...]  # by code
-    max_turns: int  # read at every turn, so that setting it to 0 stops the job
+    reply: Reply
+    code: int = SILENCE
+    seed: int = 0
 
-    seeds: Longs
-    outcomes: bytearray
-    lengths: Ints
-    deals: Longs
-    columns: Longs
-    log: bytearray  # a code for each turn
+    def begin(self, seed: int, opening: Reply) -> None:
+        self.code, self.seed, self.reply = SILENCE, seed, opening
 
-    run_seed: int = 0
-    first: int = 0  # the index in the run of the job's first match
-    count: int = 0
-    done: int = 0
-    logged: int = 0
-    keeps_log: bool = False  # else each match writes over the last
-    refolds: bool = False  # fold `deals`, `lengths` and `log` again in place of playing
+    def act(self) -> Event | None:
+        return None if self.code == SILENCE else self.events[self.code]
+
+    def hear(self, event: Event, reply: Reply) -> None:
+        self.code, self.reply = SILENCE, reply
+
+
+@define
+class Slot(Generic[Setup, State]):
+    """A place for one match at a time. A set of seats has a bit for each."""
+
+    players: tuple[Player, Player]
+    relayed: int  # the seats that a `Relay` has
+    private: int  # the seats whose seed must not give the match's away
+    has_bot: bool
+    max_turns: int  # read at every turn, so that setting it to 0 stops the match
+    losers: bytes  # the game's
+    log: bytearray  # a code for each turn, if it has the room
+    setup: Setup
+    state: State
+
+    log_start: int = 0
+    seed: int = 0
+    turns: int = 0
+    opened: int = 0  # the seats that have had their opening
+    mover: int = NO_SEAT  # the seat that the loop waits for
+    forfeiter: int = NO_SEAT
+    result: Result = UNDECIDED
+
+
+AnySlot = Slot[Any, Any]
 
 
 @frozen
 class Loop:
-    play_match: Callable[[Job[Any, Any]], None]
-    work: Callable[[Job[Any, Any]], None]
+    begin: Callable[[AnySlot, int, Any], None]  # takes the match's seed and its set-up
+    advance: Callable[[AnySlot], bool]  # says whether the match is over
 
 
 def loop_of(game: AnyGame) -> Loop:
-    deal, set_up, column_values = game.maps.deal, game.maps.set_up, game.columns.values
     start, opening, reduce = game.start, game.opening, game.reduce
-    blank_deal = (0,) * game.maps.deal_size
 
-    def seat(player: Player, seed: int, setup: Any) -> None:
-        player.begin(seed, opening(setup, start(setup)))
+    def begin(slot: AnySlot, seed: int, setup: object) -> None:
+        slot.seed, slot.setup, slot.state = seed, setup, start(setup)
+        slot.turns, slot.opened, slot.forfeiter = 0, 0, NO_SEAT
 
-    def take_turn(player: Player, setup: Any, state: Any) -> tuple[Any, int]:
+    def open_seat(player: Player, seed: int, setup: object, state: GameState) -> None:
+        player.begin(seed, opening(setup, state))
+
+    def take_turn(player: Player, setup: object, state: GameState) -> tuple[GameState, int]:
         event = player.act()
         if event is None:
             return state, SILENCE
@@ -62,56 +85,32 @@ def loop_of(game: AnyGame) -> Loop:
         player.hear(event, reply)
         return after, event.code
 
-    def play_match(job: Job[Any, Any]) -> None:
-        seed = match_seed(job.run_seed, job.first + job.done)
-        dealt = deal(job.map, seed, job.has_bot)
-        setup = set_up(job.map, dealt)
-        for number in range(HUMAN, BOT + 1 if job.has_bot else BOT):
-            seat(job.players[number], player_seed(seed, number), setup)
-        state, turns, ending = start(setup), 0, TIMEOUT_CODE
-        players, log, logged = job.players, job.log, job.logged
-        while turns < job.max_turns and not state.outcome:
+    def advance(slot: AnySlot) -> bool:
+        players, setup, state, turns, opened = slot.players, slot.setup, slot.state, slot.turns, slot.opened
+        log, log_start = slot.log, slot.log_start
+        while turns < slot.max_turns and not state.outcome:
+            if not opened >> state.seat & 1:
+                opened |= 1 << state.seat
+                open_seat(players[state.seat], seed_of(slot, state.seat), setup, state)
             state, code = take_turn(players[state.seat], setup, state)
             if code == SILENCE:
-                ending = UNFINISHED_CODE
                 break
-            log[logged + turns] = code
+            if log_start + turns < len(log):
+                log[log_start + turns] = code
             turns += 1
-        job.seeds[job.done] = seed
-        store(job.deals, job.done, dealt)
-        finish(job, state.outcome if state.outcome else ending, turns, column_values(setup, state))
-        if job.keeps_log:
-            job.logged += turns
+        slot.state, slot.turns, slot.opened, slot.mover = state, turns, opened, state.seat
+        slot.result = result_of(slot.losers, slot.has_bot, state.outcome, turns >= slot.max_turns, slot.forfeiter)
+        return slot.result.outcome != UNDECIDED.outcome or not slot.relayed >> state.seat & 1
 
-    def refold_match(job: Job[Any, Any]) -> None:
-        dealt = blank_deal
-        for index in range(len(dealt)):
-            dealt = replaced(dealt, index, job.deals[job.done * len(dealt) + index])
-        setup = set_up(job.map, dealt)
-        state, turns, length = start(setup), 0, job.lengths[job.done]
-        while turns < length and not state.outcome:
-            state, _ = reduce(setup, state, job.events[job.log[job.logged + turns]])
-            turns += 1
-        finish(job, state.outcome, turns, column_values(setup, state))
-        job.logged += length
-
-    def work(job: Job[Any, Any]) -> None:
-        while job.done < job.count:
-            if job.refolds:
-                refold_match(job)
-            else:
-                play_match(job)
-
-    return Loop(play_match, work)
+    return Loop(begin, advance)
 
 
-def finish(job: Job[Any, Any], outcome: int, turns: int, columns: tuple[int, ...]) -> None:
-    job.outcomes[job.done] = outcome
-    job.lengths[job.done] = turns
-    store(job.columns, job.done, columns)
-    job.done += 1
+@cache
+def samples_of(game: AnyGame) -> tuple[Any, Any, Any]:
+    """A set-up, a state and a reply. They show the game's types, and fill the fields of the loop until it begins."""
+    setup = game.draw_setup(read_map(game, None).map, 0, len(game.seats) > 1)
+    return setup, game.start(setup), game.opening(setup, game.start(setup))
 
 
-def store(table: Longs, row: int, numbers: tuple[int, ...]) -> None:
-    for index in range(len(numbers)):
-        table[row * len(numbers) + index] = numbers[index]
+def seed_of(slot: AnySlot, seat: int) -> int:
+    return private_seed(slot.seed, seat) if slot.private >> seat & 1 else player_seed(slot.seed, seat)

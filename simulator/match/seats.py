@@ -1,7 +1,7 @@
 """The one owner of a match's players: it makes them, catches them up, learns of their faults and shuts them down."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any
 
 from simulator.core.chance import player_seed, private_seed
@@ -11,6 +11,7 @@ from simulator.core.registry import player_class, player_entries
 from simulator.core.result import Result
 from simulator.core.timeline import Step, Timeline
 from simulator.match.header import MatchConfig
+from simulator.match.loop import AnySlot, Relay, Slot, samples_of
 from simulator.match.match import Closed, Match, Played, forfeiting, played
 from simulator.players.external import ExternalPlayer, ProcessOptions
 from simulator.players.script import Script
@@ -81,13 +82,17 @@ class _ScriptSeat(Seat):
         return None if self.player.act() is None else played(self.player.said)
 
 
-class _ExternalSeat(Seat):
+class ExternalSeat(Seat):
     """A typed bot hears its earlier turns. Any other outside player starts afresh from the position as it is."""
 
     player: ExternalPlayer
 
+    def __init__(self, number: int, player: ExternalPlayer, game: AnyGame) -> None:
+        super().__init__(number, player)
+        self.relay = Relay(game.vocabulary.events, samples_of(game)[2])
+
     def end(self, result: Result) -> None:
-        self.player.end(self.player.game.outcomes[result.outcome], None if result.forfeiter == 2 else result.forfeiter)  # type: ignore
+        self.player.end(result)
 
     def kill(self) -> None:
         self.player.kill()
@@ -104,26 +109,56 @@ class _ExternalSeat(Seat):
     def _ask(self, match: Match) -> Played | Closed | None:
         if self.player.act() is not None:
             return played(self.player.said, self.player.note or None)
-        forfeit = self.player.fault
+        forfeit = self.player.forfeit
         return forfeiting(match, forfeit.reason, forfeit.details) if forfeit else None
 
 
 Seats = Mapping[int, Seat]  # by number; a seat that no program plays is left out
 
 
+KeptSeats = dict[tuple[str, PlayerSpec, int], Seat]
+
+
+def make_seats(game: AnyGame, specs: Specs, options: ProcessOptions, kept: KeptSeats) -> Seats:
+    """Players that have no process are made once, and are then taken from `kept`."""
+    seats: dict[int, Seat] = {}
+    for number, spec in enumerate(specs):
+        key = game.name, spec, number
+        match kept.get(key) or spec.make(game, number, options):
+            case Seat() as seat:
+                seats[number] = seat
+            case ExternalPlayer() as external:
+                seats[number] = ExternalSeat(number, external, game)
+            case Script() as script:
+                seats[number] = kept[key] = _ScriptSeat(number, script)
+            case player if player is not None:
+                seats[number] = kept[key] = Seat(number, player)
+    return seats
+
+
+def external_seats(seats: Seats) -> dict[int, ExternalSeat]:
+    return {number: seat for number, seat in seats.items() if isinstance(seat, ExternalSeat)}
+
+
 @contextmanager
-def seated(game: AnyGame, specs: Specs, options: ProcessOptions) -> Iterator[Seats]:
+def started(seats: Seats) -> Iterator[Seats]:
+    """The outside players' processes live as long as the block."""
     with ExitStack() as stack:
-        seats: dict[int, Seat] = {}
-        for number, spec in enumerate(specs):
-            match spec.make(game, number, options):
-                case ExternalPlayer() as external:
-                    seats[number] = _ExternalSeat(number, stack.enter_context(external))
-                case Script() as script:
-                    seats[number] = _ScriptSeat(number, script)
-                case player if player is not None:
-                    seats[number] = Seat(number, player)
+        for seat in external_seats(seats).values():
+            stack.enter_context(seat.player)
         yield seats
+
+
+def seated(game: AnyGame, specs: Specs, options: ProcessOptions) -> AbstractContextManager[Seats]:
+    return started(make_seats(game, specs, options, {}))
+
+
+def slot_of(game: AnyGame, seats: Seats, has_bot: bool, max_turns: int, log: bytearray) -> AnySlot:
+    """For the unrecorded loop, where a relay sits in for each outside player."""
+    external = external_seats(seats)
+    players = [external[number].relay if number in external else seat.player for number, seat in seats.items()]
+    outside, (setup, state, _) = sum(1 << number for number in external), samples_of(game)
+    return Slot((players[0], players[-1]), outside, outside, has_bot, max_turns, game.losers, log, setup, state)
 
 
 def config_of(game: str, specs: Specs, max_turns: int | None) -> MatchConfig:

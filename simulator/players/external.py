@@ -8,7 +8,7 @@ from typing import Any, Self
 from attrs import define, frozen
 
 from simulator.core.errors import quoted
-from simulator.core.game import Ending
+from simulator.core.result import Result
 from simulator.core.text import counted
 
 DEFAULT_TURN_TIMEOUT = 2.0
@@ -36,7 +36,7 @@ class ProcessOptions:
 
 
 @frozen
-class Fault:
+class Forfeit:
     reason: str  # completes "the bot ..."
     details: str = ""
     was_mute: bool = False  # it has not answered once since it was started
@@ -76,12 +76,12 @@ class ExtraOutput:
 
 
 class ExternalPlayer(ABC):
-    """When it fails, `act` gives None and `fault` says why. Its process lives as long as the `with` block."""
+    """When it fails, `act` gives None and `forfeit` says why. Its process lives as long as the `with` block."""
 
     said: str  # the text of the last command
     note: str  # what came with it, for people to read
     invalid: list[str]  # what it sent in this match that was no command
-    fault: Fault | None
+    forfeit: Forfeit | None
     times: AnswerTimes
     extra: ExtraOutput
     remembers = False  # whether, once started, it can be told its earlier turns as a built-in player is
@@ -96,8 +96,8 @@ class ExternalPlayer(ABC):
     def hear(self, event: Any, reply: Any) -> None: ...
 
     @abstractmethod
-    def end(self, ending: Ending, forfeited: int | None) -> None:
-        """The match is over. `forfeited` is the seat that failed, if one did."""
+    def end(self, result: Result) -> None:
+        """The match is over."""
 
     @abstractmethod
     def kill(self) -> None:

@@ -6,17 +6,19 @@ from time import perf_counter
 from typing import Any, Self
 
 from simulator.core.errors import InputError
-from simulator.core.game import SEATS, AnyGame, Ending
+from simulator.core.game import SEATS, AnyGame
+from simulator.core.result import Result
 from simulator.core.text import printable
 from simulator.players.child import Child, ChildError, SilenceError
 from simulator.players.clock import step_of
-from simulator.players.external import AnswerTimes, ExternalPlayer, ExtraOutput, Fault, ProcessOptions
+from simulator.players.external import AnswerTimes, ExternalPlayer, ExtraOutput, Forfeit, ProcessOptions
 
 START_UP_SECONDS = 8.0
 EXIT_SECONDS = 0.5
 NOTE_LENGTH = 500
 KNOWN_ANSWERS = 1024
 GO = b"GO\n"
+_SCORES = {1: "win", 0: "draw", -1: "loss"}
 
 
 class ProcessPlayer(ExternalPlayer):
@@ -24,7 +26,7 @@ class ProcessPlayer(ExternalPlayer):
         self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, command: Sequence[str]
     ) -> None:
         self.label, self.game, self.seat = label, game, seat
-        self.said, self.note, self.invalid, self.fault = "", "", [], None
+        self.said, self.note, self.invalid, self.forfeit = "", "", [], None
         self.times, self.extra = AnswerTimes(), ExtraOutput()
         self._options = process_options
         self._command = command
@@ -54,7 +56,7 @@ class ProcessPlayer(ExternalPlayer):
 
     def begin(self, seed: int, opening: Any) -> None:
         self._finish("END unfinished draw")
-        self.invalid, self.fault = [], None
+        self.invalid, self.forfeit = [], None
         if self._child is None:
             self._start()
         self._is_in_match = True
@@ -88,28 +90,25 @@ class ProcessPlayer(ExternalPlayer):
         self.said, self.note, event = known
         return event
 
-    def end(self, ending: Ending, forfeited: int | None) -> None:
-        winner = ending.winner if forfeited is None else 1 - forfeited
-        is_lost_alone = ending in self.game.endings.values() and len(self.game.seats) == 1
-        result = "win" if winner == self.seat else "loss" if winner is not None or is_lost_alone else "draw"
-        self._finish(f"END {ending.name} {result}")
+    def end(self, result: Result) -> None:
+        self._finish(f"END {self.game.outcomes[result.outcome].name} {_SCORES[result.score(self.seat)]}")
 
     @abstractmethod
     def _greet(self, seed: int, opening: Any) -> None: ...
 
     @abstractmethod
-    def _ask(self, child: Child) -> bytes | Fault:
+    def _ask(self, child: Child) -> bytes | Forfeit:
         """Send the outbox and a GO, and give the answer."""
 
     @abstractmethod
-    def _answer(self, child: Child) -> bytes | Fault:
+    def _answer(self, child: Child) -> bytes | Forfeit:
         """Give the answer to the GO that was sent."""
 
     @abstractmethod
     def _take_leave(self, child: Child, last_line: str) -> None: ...
 
     @abstractmethod
-    def _explain_silence(self, child: Child, reason: str) -> Fault: ...
+    def _explain_silence(self, child: Child, reason: str) -> Forfeit: ...
 
     @property
     def _allowance(self) -> float:
@@ -119,16 +118,16 @@ class ProcessPlayer(ExternalPlayer):
         """The command, its note and its event. None after a fault."""
         try:
             answer = self._answer(child) if is_asked else self._ask(child)
-            meaning = answer if isinstance(answer, Fault) else self._meaning(answer)
+            meaning = answer if isinstance(answer, Forfeit) else self._meaning(answer)
         except ChildError as error:
             meaning = self._failure(error)
-        if isinstance(meaning, Fault):
-            self.fault, self._is_routine = meaning, False
+        if isinstance(meaning, Forfeit):
+            self.forfeit, self._is_routine = meaning, False
             self._trace("✗", f"{meaning.reason}\n{meaning.details}")
             return None
         return meaning
 
-    def _meaning(self, answer: bytes) -> tuple[str, str, Any] | Fault:
+    def _meaning(self, answer: bytes) -> tuple[str, str, Any] | Forfeit:
         vocabulary = self.game.vocabulary
         try:
             text = answer.decode().removeprefix("\ufeff")
@@ -141,7 +140,7 @@ class ProcessPlayer(ExternalPlayer):
             if command.strip():
                 said, note = vocabulary.spell(command), " ".join(remark.split())[:NOTE_LENGTH].rstrip()
         if not said:
-            return Fault("answered with nothing but white space")
+            return Forfeit("answered with nothing but white space")
         meaning = said, note, vocabulary.event(said)
         if said not in vocabulary.commands:
             self.invalid.append(said)
@@ -149,13 +148,13 @@ class ProcessPlayer(ExternalPlayer):
             self._known[answer + b"\n"] = meaning
         return meaning
 
-    def _failure(self, error: ChildError) -> Fault:
+    def _failure(self, error: ChildError) -> Forfeit:
         child = self._child
         assert child is not None
         if isinstance(error, SilenceError):
             return self._explain_silence(child, f"{error} within {self._options.turn_timeout:g} s")
         self._discard(child)
-        return Fault(str(error), str(child.errors))
+        return Forfeit(str(error), str(child.errors))
 
     def _finish(self, last_line: str) -> None:
         if self._child and self._is_in_match:

@@ -6,7 +6,7 @@ from typing import Any
 from simulator.core.game import SEATS
 from simulator.core.limits import COMMAND_LENGTH
 from simulator.players.child import Child, HangUpError
-from simulator.players.external import Fault, OutOfStepError, Pace
+from simulator.players.external import Forfeit, OutOfStepError, Pace
 from simulator.players.process_player import GO, ProcessPlayer
 
 FIRST_TURNS = 2  # in these, a program gets a moment to show whether it writes when it has not been asked
@@ -107,6 +107,6 @@ class Program(ProcessPlayer):
         if not self._is_killed:
             self._drop_extra(child, is_whole=True)
 
-    def _explain_silence(self, child: Child, reason: str) -> Fault:
+    def _explain_silence(self, child: Child, reason: str) -> Forfeit:
         self._discard(child)
-        return Fault(reason, f"{child.errors}\n{FLUSH_HINT}".strip(), was_mute=not child.answers)
+        return Forfeit(reason, f"{child.errors}\n{FLUSH_HINT}".strip(), was_mute=not child.answers)

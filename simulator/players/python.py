@@ -14,7 +14,7 @@ from simulator.players import host_protocol as protocol
 from simulator.players import process_player
 from simulator.players.child import Child, ChildError, SilenceError
 from simulator.players.error_text import shortened
-from simulator.players.external import Fault, ProcessOptions
+from simulator.players.external import Forfeit, ProcessOptions
 from simulator.players.host_protocol import ClassSource, packed, unpacked
 from simulator.players.process_player import GO, ProcessPlayer
 
@@ -53,7 +53,7 @@ class PythonPlayer(ProcessPlayer):
             greeting = self._explain_silence(child, cause)
         except ChildError as error:
             greeting = self._failure(error)
-        if isinstance(greeting, Fault):
+        if isinstance(greeting, Forfeit):
             if self._child:
                 self._discard(child)
             raise InputError(f"cannot start: it {greeting.reason}\n{greeting.details}".rstrip(), source=self.label)
@@ -62,7 +62,7 @@ class PythonPlayer(ProcessPlayer):
     def _greet(self, seed: int, opening: Any) -> None:
         self._outbox += b"%s%d\n%s" % (protocol.NEW_MATCH, seed, self._packed(opening))
 
-    def _ask(self, child: Child) -> bytes | Fault:
+    def _ask(self, child: Child) -> bytes | Forfeit:
         turns = max(self._outbox.count(b"\n" + protocol.EVENT), 1)  # more than one when it is catching up
         child.pipes.send(self._outbox + GO)
         self._outbox.clear()
@@ -70,10 +70,10 @@ class PythonPlayer(ProcessPlayer):
         self._is_routine = not self._options.trace
         return self._read(child, self._allowance + (turns - 1) * self._options.turn_timeout)
 
-    def _answer(self, child: Child) -> bytes | Fault:
+    def _answer(self, child: Child) -> bytes | Forfeit:
         return self._read(child, self._allowance - self._first_wait)
 
-    def _read(self, child: Child, seconds: float) -> bytes | Fault:
+    def _read(self, child: Child, seconds: float) -> bytes | Forfeit:
         """The host's next answer. Before it, the host may import the game or talk to the user."""
         left = seconds
         while True:
@@ -81,7 +81,7 @@ class PythonPlayer(ProcessPlayer):
             kind = line[:1]
             if kind == protocol.FAULT:
                 reason, details = unpacked(line[1:])
-                return Fault(reason, shortened(details))
+                return Forfeit(reason, shortened(details))
             if kind == protocol.IMPORTING:
                 left = seconds + process_player.START_UP_SECONDS
             elif kind == protocol.IMPORTED:
@@ -96,10 +96,10 @@ class PythonPlayer(ProcessPlayer):
         if self.remembers and self._outbox:
             child.pipes.send(self._outbox)  # a typed player hears its last turn too
 
-    def _explain_silence(self, child: Child, reason: str) -> Fault:
+    def _explain_silence(self, child: Child, reason: str) -> Forfeit:
         if sys.platform != "win32":
             child.process.send_signal(signal.SIGUSR1)  # the host then prints where it is stuck
             child.listen(STACK_DUMP_SECONDS)
         self._discard(child)
         lines = str(child.errors).splitlines()
-        return Fault(reason, "\n".join(line for line in lines if not protocol.is_host_frame(line)))
+        return Forfeit(reason, "\n".join(line for line in lines if not protocol.is_host_frame(line)))

@@ -3,11 +3,13 @@
 import random
 from collections import Counter
 
+from simulator.batch.work.execution import Compiled, Interpreted
+from simulator.batch.work.job import Job, Rows, worker_of
 from simulator.batch.work.kernels import kernel_of
 from simulator.core.primitives import ints, longs
 from simulator.core.registry import find_game, player_class
 from simulator.core.timeline import Timeline
-from simulator.match.loop import Job, loop_of
+from simulator.match.seats import Seat, slot_of
 from simulator.players.script import Script
 
 DUNGEON, FOUNTAIN = find_game("dungeon"), find_game("fountain")
@@ -54,14 +56,11 @@ def read(game, source):
 
 def batch(game, source, human, bot=None, matches=200, max_turns=10_000, compiled=True, first=0):
     players = player(game, human), player(game, bot or [])
-    buffers = longs(matches), bytearray(matches), ints(matches), longs(matches * 16), longs(matches * 16)
-    job = Job(read(game, source), players, bool(bot), game.vocabulary.events, max_turns, *buffers, bytearray(max_turns))
-    job.first, job.count = first, matches
-    if compiled:
-        kernel_of(game.name).run(kernel_of(game.name).place(job, {}))
-    else:
-        loop_of(game).work(job)
-    return job
+    rows = Rows(longs(matches), bytearray(matches), ints(matches), longs(matches * 16), longs(matches * 16))
+    slot = slot_of(game, dict(enumerate(map(Seat, range(2), players))), bool(bot), max_turns, bytearray())
+    job = Job(read(game, source), slot, rows, 0, first, matches)
+    (Compiled(kernel_of(game.name), job, (), {}) if compiled else Interpreted(worker_of(game), job)).run()
+    return rows
 
 
 def outcomes(game, *arguments, **options):

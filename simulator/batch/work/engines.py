@@ -16,6 +16,7 @@ PROCESS_SECONDS = 1.0  # starting worker processes
 
 QUICKEST_MATCH_SECONDS = 30e-6
 SLOWEST_TURN_SECONDS = 100e-6
+EXTERNAL_MATCH_SECONDS = 1e-3  # what compiling spares in a match of an outside player, which no trial starts
 TRIAL_SECONDS = 0.02
 TRIAL_TURNS = 1000
 TRIAL_PAIRINGS = 4
@@ -42,7 +43,7 @@ def choose_engines(pairings: Sequence[Pairing], compile: bool | None) -> Engines
         else:
             interpreted_seconds += seconds
     others = [pairing for pairing in pairings if not can_compile(pairing)]
-    if any(pairing.has_external_player for pairing in others):
+    if any(pairing.has_external_player for pairing in pairings):
         return Engines(frozenset(compiled), uses_processes=True)
     return Engines(frozenset(compiled), interpreted_seconds + _estimate(others) > PROCESS_SECONDS)
 
@@ -52,6 +53,11 @@ def is_worth_compiling(game: str, seconds: float) -> bool:
 
 
 def _estimate(pairings: Sequence[Pairing]) -> float:
+    external = sum(pairing.matches for pairing in pairings if pairing.has_external_player)
+    return external * EXTERNAL_MATCH_SECONDS + _tried([each for each in pairings if not each.has_external_player])
+
+
+def _tried(pairings: Sequence[Pairing]) -> float:
     """Seconds to interpret them, from a short trial unless the answer is plain."""
     matches = sum(pairing.matches for pairing in pairings)
     least = matches * QUICKEST_MATCH_SECONDS

@@ -7,19 +7,21 @@ from concurrent.futures import Future, wait
 from functools import cache, reduce
 
 from simulator.batch.scenarios.plan import Pairing
+from simulator.batch.work import job
 from simulator.compiler.kernel import Kernel
-from simulator.core.game import Map
+from simulator.compiler.shapes import is_plain, shape_of
+from simulator.core.game import AnyGame, Map, Reply, Setup, State
 from simulator.core.player import Player
 from simulator.core.registry import find_game, player_entries
 from simulator.core.vocabulary import Event
 from simulator.match import loop
 from simulator.players import script
-from simulator.players.specs import BuiltIn, Nobody, ScriptSpec
+from simulator.players.specs import BuiltIn
 
 
 def engine_modules(game: str) -> list[str]:
     """All the source that a game's kernel is made of."""
-    return ["simulator.core", loop.__name__, script.__name__, *find_game(game).compiled]
+    return ["simulator.core", loop.__name__, job.__name__, script.__name__, *find_game(game).compiled]
 
 
 def compiled_players(game: str) -> list[str]:
@@ -28,20 +30,28 @@ def compiled_players(game: str) -> list[str]:
     return [name for name, entry in player_entries(game).items() if f"{entry.module}.".startswith(packages)]
 
 
+def loop_bindings(game: AnyGame, *other_players: type) -> dict[object, object]:
+    """What the loop's type variables stand for in a game."""
+    built_in = [player_entries(game.name)[player].load() for player in compiled_players(game.name)]
+    players = reduce(operator.or_, [script.Script, loop.Relay, *other_players, *built_in])
+    own: dict[object, object] = dict(zip((Setup, State, Reply), map(type, loop.samples_of(game)), strict=True))
+    return {Map: game.maps.map_type, Event: type(game.vocabulary.invalid), Player: players, **own}
+
+
 @cache
 def kernel_of(name: str) -> Kernel:
     game = find_game(name)
-    classes = [script.Script, *(player_entries(name)[player].load() for player in compiled_players(name))]
-    bindings = {Map: game.maps.map_type, Event: type(game.vocabulary.invalid), Player: reduce(operator.or_, classes)}
-    return Kernel(loop.loop_of(game).work, loop.Job, bindings, name)
+    return Kernel(job.worker_of(game), job.Job, loop_bindings(game, job.Recording), name)
 
 
 def can_compile(pairing: Pairing) -> bool:
-    names = compiled_players(pairing.game_name)
-    is_plain = all(
-        isinstance(each, ScriptSpec | Nobody) or getattr(each, "name", None) in names for each in pairing.players
-    )
-    return is_plain and bool(pairing.game.compiled)
+    """An outside player's replies must be such that Python can read them back from compiled code."""
+    game, names = pairing.game, compiled_players(pairing.game_name)
+    if not game.compiled:
+        return False
+    if pairing.has_external_player and not is_plain(shape_of(type(loop.samples_of(game)[2]), {})):
+        return False
+    return all(each.built_in in names for each in pairing.players if each.built_in)
 
 
 def player_modules(pairing: Pairing) -> list[str]:

@@ -1,4 +1,4 @@
-"""A worker for interpreted matches: pickled requests come in, and pickled chunks go out."""
+"""A worker for matches that need Python at every turn: pickled requests come in, and pickled chunks go out."""
 
 import os
 import pickle
@@ -22,13 +22,13 @@ def main() -> None:
     signal.signal(signal.SIGTERM, leave)
     try:
         while True:
-            pairing, *rest = pickle.load(sys.stdin.buffer)
+            compiled, pairing, *rest = pickle.load(sys.stdin.buffer)
             if isinstance(pairing, Pairing):
                 pairings[pairing.number] = pairing
             else:
                 pairing = pairings[pairing]
             try:
-                pickle.dump(runner.play(ChunkRequest(pairing, *rest), compiled=False), results)
+                pickle.dump(runner.play(ChunkRequest(pairing, *rest), compiled), results)
             except InputError as error:
                 pickle.dump(error, results)
             results.flush()

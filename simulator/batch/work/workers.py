@@ -86,8 +86,8 @@ class LocalWorkers:
         self._processes.close()
 
     def _play(self, request: ChunkRequest, compiled: bool) -> Chunk:
-        if self._uses_processes and not compiled:
-            return self._processes.mine().play(request)
+        if self._uses_processes and (request.pairing.has_external_player or not compiled):
+            return self._processes.mine().play(request, compiled)
         return self._runners.mine().play(request, compiled)
 
 
@@ -104,11 +104,11 @@ class _Process:
         self._requests, self._results = self._process.stdin, self._process.stdout
         self._known: set[Pairing] = set()
 
-    def play(self, request: ChunkRequest) -> Chunk:
+    def play(self, request: ChunkRequest, compiled: bool) -> Chunk:
         pairing = request.pairing
         try:
             sent = pairing.number if pairing in self._known else pairing
-            pickle.dump((sent, request.first, request.count, request.keeps_events), self._requests)
+            pickle.dump((compiled, sent, request.first, request.count, request.keeps_events), self._requests)
             self._requests.flush()
             self._known.add(pairing)
             result: Chunk | Exception = pickle.load(self._results)
