@@ -1,6 +1,7 @@
 """The public API. Import it from `simulator`."""
 
 import sys
+import warnings
 import weakref
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack
@@ -281,6 +282,8 @@ def matches(path: AnyPath) -> dict[str, "NDArray[Any]"]:
     from simulator.batch.table.rows import arrays
 
     with open_run(arguments.path("path", path)) as saved:
+        if not saved.file.is_finished:
+            warnings.warn(f"{path} is not finished, so these are only its matches so far", stacklevel=2)
         return arrays(saved)
 
 

@@ -47,9 +47,7 @@ def play_options(
     sources: Sequence[Path | str | None], trace: Path | None, turn_timeout: float, **chosen: Any
 ) -> Iterator[PlayOptions]:
     """`sources` are the files that the game comes from. No option may write over them, or over a player's."""
-    named = [(chosen[seat] or "").partition(":")[2] for seat in SEATS]
-    words = [word for text in named for word in (text, text.rpartition(":")[0], *text.split())]
-    sources = [source for source in (*sources, *words) if source and os.path.isfile(source)]
+    sources = [*sources, *options.files_of_players(chosen["human"], chosen["bot"])]
     if chosen["record"]:
         refuse_to_overwrite(chosen["record"], chosen["force"], sources)
     with ExitStack() as stack:

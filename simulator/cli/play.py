@@ -20,5 +20,6 @@ def command(game_name: str, map_name: str | None, win: int | None, seed: int | N
     check_screen(screen)
     game = find_game(game_name)
     map = read_map(game, map_name, win).map
-    with play_options([map_name], **live) as chosen, new_game(game, map, seed, chosen) as session:
+    sources = [] if map_name in game.maps.built_in else [map_name]
+    with play_options(sources, **live) as chosen, new_game(game, map, seed, chosen) as session:
         play_session(session, screen, is_new=True)

@@ -17,6 +17,7 @@ from simulator.cli.output import note
 from simulator.cli.progress import Progress
 from simulator.core import limits
 from simulator.core.shell import join_command
+from simulator.storage.files import is_saved_run, refuse_to_overwrite
 from simulator.storage.replay_format import encode_line
 
 MOST_WITH_EXAMPLES = 40  # pairings. A summary of more has no room for them
@@ -50,6 +51,9 @@ def command(
     progress = Progress()
     run_options = RunOptions(**how, note=note, warn=note, on_progress=progress.update)
     scenarios = plan_run(names, Overrides(**flags, margin=margin_of(until_clear, margin)), note)
+    if run_options.save and os.path.exists(run_options.save) and not is_saved_run(run_options.save):
+        sources = [*names, *flags["maps"], *options.files_of_players(*flags["humans"], *flags["bots"])]
+        refuse_to_overwrite(run_options.save, force=True, sources=sources)
     if not run_options.go_on:
         Examples(pairings_of(scenarios), record, run_options.save, run_options.force).refuse_to_overwrite()
     run = Run(scenarios, run_options)

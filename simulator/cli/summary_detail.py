@@ -30,7 +30,7 @@ def detail(results: Results, commands: Commands, room: int) -> list[str]:
         return lines
     hint = paragraph(HINT, style="dim")
     if lines := fitted(_overview, room - len(hint)):
-        for part in (_differences, _examples):
+        for part in (_differences, _examples, _all_last_moves):
             lines += fitted(part, room - len(hint) - len(lines))
     return lines + hint
 
@@ -53,6 +53,8 @@ def _in_full(results: Results, scenario: Scenario, commands: Commands) -> Iterat
     for tally in results.tallies_of(scenario):
         yield from paragraph(tally.pairing.title, style="bold")
         yield from _outcomes(tally)
+        for sentence in _last_moves(tally):
+            yield from paragraph(sentence, 2)
         for check in tally.checks:
             if tally.is_complete and tally.holds(check):
                 yield from paragraph(f"met: {check.expectation}", 2, "green")
@@ -81,6 +83,25 @@ def _outcomes(tally: Tally) -> Iterator[str]:
         for share in tally.shares
     ]
     yield from table(("outcome", "", "matches", "share", "95% interval"), rows, "<<>>>")
+
+
+def _last_moves(tally: Tally) -> Iterator[str]:
+    for move, (human, bot) in tally.last_moves.items():
+        if human and bot:
+            yield f"The bot made the {move} in {counted(bot, 'match', 'matches')}, and the human in {human:,}."
+        else:
+            yield f"The {'human' if human else 'bot'} made the {move}{' every time' if human + bot > 1 else ''}."
+
+
+def _all_last_moves(results: Results, scenario: Scenario, commands: Commands) -> Iterator[str]:
+    tallies = results.tallies_of(scenario)
+    for move in dict.fromkeys(move for tally in tallies for move in tally.last_moves):
+        rows = [
+            (tally.pairing.title, *(f"{count:,}" for count in tally.last_moves[move]))
+            for tally in tallies
+            if move in tally.last_moves
+        ]
+        yield from (*table((f"who made the {move}", "human", "bot"), rows, "<>>"), "")
 
 
 def _overview(results: Results, scenario: Scenario, commands: Commands) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import field, frozen
 
 from simulator.core import limits
-from simulator.core.errors import InputError, blaming
+from simulator.core.errors import InputError, blaming, quoted
 from simulator.core.game import BOT, HUMAN, NOBODY, SEATS, AnyGame
 from simulator.match.header import MatchConfig, Parent
 from simulator.match.match import Match, Resumed
@@ -97,7 +97,7 @@ def _specs_to_resume(match: Match, options: PlayOptions) -> Specs:
     elif label == NOBODY:
         bot = Nobody()
     else:
-        raise InputError(f"the bot was {label!r}, which is not built in; name one with --bot")
+        raise InputError(f"the bot was {quoted(label)}, which is not built in; name one with --bot")
     if isinstance(bot, Nobody) != (label == NOBODY):
         raise InputError(
             "this game was set up " + ("without a bot" if label == NOBODY else "with a bot, so it needs one")

@@ -70,7 +70,11 @@ def _connect(path: Path) -> sqlite3.Connection:
     path.stat()  # SQLite would not say why it cannot open the file
     real = real_path(path)
     # In a read-only folder SQLite cannot make a log, and would refuse a whole file that was left asking for one.
-    is_fixed = not os.access(real.parent, os.W_OK) and not any(map(Path.exists, _side_files(path)))
+    is_read_only = not os.access(real.parent, os.W_OK)
+    is_fixed = is_read_only and not any(map(Path.exists, _side_files(path)))
+    log, index = (Path(f"{real}{ending}") for ending in ("-wal", "-shm"))
+    if is_read_only and log.exists() and not index.exists():
+        raise InputError(f"a part of the run is in {log.name}; copy both files to a folder that can be written")
     mode = "immutable=1" if is_fixed else "mode=rw"
     return sqlite3.connect(f"{address_of(real)}?{mode}", uri=True, isolation_level=None)
 

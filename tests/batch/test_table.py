@@ -100,3 +100,16 @@ def test_matches_gives_the_columns_of_the_csv(rows):
     for name, values in table.items():
         cells = [each if isinstance(each, str) else "" if np.isnan(each) else str(int(each)) for each in values]
         assert cells == [row[name] for row in rows]
+
+
+def test_the_summary_says_who_made_the_catching_move():
+    command = ("run", "dungeon", "--map", write("hall.txt", HALL), "--human", "random", "--bot", "random")
+    command += ("--matches", 60, "--max-turns", 200, "--interpret")
+    summary = cli(*command).stdout
+    cli(*command, "--save", "r.db")
+    caught = simulator.matches("r.db")["outcome"] == "caught"
+    seats = [simulator.load("r.db", number).events[-1]["by"] for number in np.flatnonzero(caught) + 1]
+    assert (
+        f"The bot made the catching move in {seats.count('bot')} matches, and the human in {seats.count('human')}."
+        in summary
+    )

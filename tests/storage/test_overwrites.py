@@ -72,6 +72,8 @@ def test_a_loop_of_links_gets_a_message(writer):
         "play dungeon --record new.txt --trace new.txt",
         "resume game.jsonl --trace game.jsonl",
         "map solve dungeon hall.txt -o hall.txt",
+        "run dungeon --map hall.txt --save hall.txt",
+        "run dungeon --bot mine=loop:moves.txt --save moves.txt",
     ],
 )
 def test_a_command_never_writes_over_a_file_that_it_needs(command):
@@ -192,3 +194,9 @@ def test_no_exclusive_lock_is_asked_of_a_file_that_is_open_only_for_reading(monk
     for writer in WRITERS:
         cli(*writer.format(write("old.txt", "")).split(), "--force")
     assert {flags & os.O_ACCMODE for how, flags in modes if how & fcntl.LOCK_EX} == {os.O_WRONLY, os.O_RDWR}
+
+
+def test_a_file_may_be_named_like_a_built_in_game_map_or_player():
+    for _ in range(2):
+        cli(*RUN.split(), "--save", "fountain", "--force")
+        cli("play", "dungeon", "--map", "small", "--bot", "chaser", "--record", "small", "--trace", "chaser", "--force")

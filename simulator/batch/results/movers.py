@@ -25,7 +25,7 @@ def last_movers(pairing: Pairing, chunk: Chunk) -> Numbers:
 
 def in_alternation(lengths: Numbers) -> Numbers:
     """The last movers of matches that both seats stayed in."""
-    return np.where(lengths % 2, HUMAN, BOT)
+    return np.where(lengths & 1, HUMAN, BOT)
 
 
 def _has_earlier(chunk: Chunk, code: int) -> Numbers:

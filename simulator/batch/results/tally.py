@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -9,11 +10,12 @@ import numpy as np
 from attrs import define, evolve, frozen
 
 from simulator.batch.results.lengths import LengthCounts
+from simulator.batch.results.movers import in_alternation
 from simulator.batch.results.statistics import Estimate, wilson
 from simulator.batch.results.winners import winner_of
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Pairing
-from simulator.core.game import FORFEIT, FORFEIT_CODE, SEATS, Ending, Json
+from simulator.core.game import BOT, FORFEIT, FORFEIT_CODE, SEATS, Ending, Json
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk, Incident
 
@@ -54,6 +56,7 @@ class Tally:
         self.forfeits: dict[tuple[int, str], IncidentCount] = {}  # by seat and reason; the text is the details
         self.invalid: dict[int, IncidentCount] = {}  # by seat
         self._counts: Counter[int] = Counter()
+        self._by_the_bot: Counter[int] = Counter()  # how often it had the last turn, by outcome
         self._examples: dict[int, Chunk] = {}
 
     def add(self, chunk: Chunk) -> None:
@@ -67,6 +70,9 @@ class Tally:
                 example = chunk.only(int(np.argmax(chunk.outcomes == code)))
                 # Other players give the same events again whenever they are wanted.
                 self._examples[code] = example if self.pairing.has_external_player else evolve(example, events=None)
+        for code in self._contested:
+            movers = in_alternation(chunk.lengths[chunk.outcomes == code])
+            self._by_the_bot[code] += int(np.count_nonzero(movers == BOT))
         for incident in chunk.incidents:
             self._add_incident(incident, self.number_of(chunk, incident.offset))
         for check in self.checks:
@@ -85,6 +91,20 @@ class Tally:
     @property
     def outcomes(self) -> dict[str, int]:
         return {share.ending.name: share.matches for share in self.shares}
+
+    @property
+    def last_moves(self) -> dict[str, tuple[int, int]]:
+        """How often the human and the bot made each move that ends the game from either seat."""
+        return {
+            name: (self._counts[code] - self._by_the_bot[code], self._by_the_bot[code])
+            for code, name in self._contested.items()
+            if self._counts[code]
+        }
+
+    @property
+    def _contested(self) -> Mapping[int, str]:
+        alternation = self.pairing.game.alternation
+        return alternation.last_moves if alternation and self.pairing.has_bot else {}
 
     @property
     def median(self) -> int:
