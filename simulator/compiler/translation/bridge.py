@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 import attrs
 import numba
-from numba.core import ir_utils, types, untyped_passes
+from numba.core import errors, ir_utils, types, untyped_passes
 from numba.core.compiler import Compiler, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, PassManager, register_pass
 from numba.extending import overload, overload_attribute, overload_method
@@ -48,7 +48,7 @@ class _Compiler(Compiler):  # type: ignore[misc]
             subset.check_instructions(function.__code__)
             return parts.compile_as_part(self.state, function, super().compile_extra)
         except Exception as error:
-            raise _located(error, function) from error
+            raise _located(error, function)  # noqa: B904
         finally:
             self.under_way.pop()
 
@@ -57,10 +57,11 @@ def _located(error: Exception, function: FunctionType) -> Exception:
     """The place is the innermost line that the author of the bot or the game wrote."""
     code = function.__code__
     line = getattr(getattr(error, "loc", None), "line", 0) or code.co_firstlineno
-    cause, place = refusal_in(error) or (subset.explain(error, code.co_filename, line), "")
     passed_over = "simulator." if _Compiler.is_guarded else ("simulator.core.", "simulator.compiler.")
-    is_blamed = not function.__module__.startswith(passed_over)
-    return refusal(cause, place or (subset.place_of(code.co_filename, line) if is_blamed else ""))
+    if function.__module__.startswith(passed_over):
+        return error if isinstance(error, errors.TypingError) else errors.TypingError(repr(error))
+    cause, place = refusal_in(error) or (subset.explain(error, code.co_filename, line), "")
+    return refusal(cause, place or subset.place_of(code.co_filename, line))
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -138,6 +139,8 @@ def _register_new_classes() -> None:
         cls, owner = native.new_type_classes.pop()
         for name in {name for name in dir(cls) if not name.startswith("__")} - attrs.fields_dict(cls).keys():
             member = inspect.getattr_static(cls, name)
+            if isinstance(member, staticmethod):
+                member = _ignoring_self(member.__func__)
             if isinstance(member, FunctionType):
                 _register_method(owner, name, member, attrs.inspect(cls).is_frozen or not _has_loop(member))
             else:
@@ -147,6 +150,13 @@ def _register_new_classes() -> None:
 
 def _register_method(owner: Any, name: str, method: Any, is_inlined: bool = True) -> None:
     overload_method(owner, name, jit_options=_OPTIONS | {"forceinline": is_inlined}, strict=False)(_always(method))
+
+
+def _ignoring_self(function: Any) -> Any:
+    names = ", ".join(inspect.signature(function).parameters)
+    method = eval(f"lambda self_, {names}: function_({names})", {"function_": function, "__name__": __name__})
+    method.__defaults__ = function.__defaults__
+    return method
 
 
 def _getter(constant: object) -> Callable[[object], object]:

@@ -64,7 +64,8 @@ def emit_constant(code: Code, typ: Any, value: Any) -> Any:
     if isinstance(typ, SpanType) and not typ.is_writable and isinstance(typ.element, types.Number):
         element = context.get_data_type(typ.element)
         numbers = cgutils.create_constant_array(element, [*map(float if typ.element == REAL else int, value)])
-        data = builder.bitcast(context.insert_unique_const(builder.module, "table", numbers), element.as_pointer())
+        table = cgutils.global_constant(builder, "table", numbers)
+        data = builder.bitcast(table, element.as_pointer())
         return cgutils.make_anonymous_struct(builder, [data, code.constant(WORD, len(value))])
     raise refusal(f"a constant that holds {words_for(typ)} does not compile; make it a field")
 

@@ -16,11 +16,9 @@ def trap_raises(function_ir: Any) -> None:
 
 def trap_unset_variables(function_ir: Any) -> None:
     """Numba would read such a variable as zero. Each that might be gets a flag."""
-    blocks = function_ir.blocks
-    uses, first = analysis.compute_use_defs(blocks), min(blocks)
-    live = analysis.compute_live_map(analysis.compute_cfg_from_blocks(blocks), blocks, uses.usemap, uses.defmap)
+    blocks, first = function_ir.blocks, min(function_ir.blocks)
     scope, loc = blocks[first].scope, blocks[first].loc
-    flags = {name: scope.make_temp(loc) for name in sorted(live[first]) if not name.startswith("$")}
+    flags = {name: scope.make_temp(loc) for name in sorted(_read_before_set(blocks)) if not name.startswith("$")}
     for block in blocks.values():
         statements, block.body = block.body, []
         for statement in statements:
@@ -34,6 +32,17 @@ def trap_unset_variables(function_ir: Any) -> None:
             if target in flags:
                 block.body.append(ir.Assign(ir.Const(True, loc), flags[target], loc))
     blocks[first].body[:0] = [ir.Assign(ir.Const(False, loc), flag, loc) for flag in flags.values()]
+
+
+def _read_before_set(blocks: dict[int, Any]) -> set[str]:
+    uses = analysis.compute_use_defs(blocks)
+    needed: dict[int, set[str]] = {label: set(uses.usemap[label]) for label in blocks}
+    count = -1
+    while count != (count := sum(map(len, needed.values()))):
+        for label in sorted(blocks, reverse=True):
+            for successor in blocks[label].terminator.get_targets():
+                needed[label] |= needed[successor] - uses.defmap[label]
+    return needed[min(blocks)]
 
 
 def trap_long_loops(function_ir: Any) -> None:

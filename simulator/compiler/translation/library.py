@@ -15,7 +15,7 @@ from simulator.compiler.translation.arithmetic import (
     word_remainder,
 )
 from simulator.compiler.translation.comparisons import is_same_item
-from simulator.compiler.translation.emitting import REAL, WORD, Code, Operation, Rule, refusal
+from simulator.compiler.translation.emitting import REAL, WORD, Code, Operation, Rule, present, refusal
 from simulator.compiler.translation.native import is_number, is_whole, words_for
 from simulator.compiler.translation.sequences import resize
 
@@ -84,7 +84,22 @@ def _divmod(left: Any, right: Any) -> Any:
 # Sequences
 
 
+@Operation
+def _check_sought(items: Any, wanted: Any) -> Rule:
+    """Python refuses to seek among bytes what is no byte."""
+    if getattr(present(items), "element", None) != types.uint8:
+        return Rule(types.none, (items, wanted), lambda code, items, wanted: None)
+    if not is_whole(wanted):
+        raise refusal(f"only an int can be sought among bytes, not {words_for(wanted)}; write a loop")
+
+    def emit(code: Code, items: Any, word: Any) -> None:
+        code.trap_if(code.builder.icmp_unsigned(">", word, word.type(255)))
+
+    return Rule(types.none, (items, WORD), emit)
+
+
 def _contains(items: Any, wanted: Any) -> bool:
+    _check_sought(items, wanted)
     for item in items:  # noqa: SIM110
         if is_same_item(item, wanted):
             return True
@@ -161,6 +176,7 @@ def _index(items: Any, wanted: Any) -> int:
 
 
 def _count(items: Any, wanted: Any) -> int:
+    _check_sought(items, wanted)
     count = 0
     for item in items:
         count += is_same_item(item, wanted)

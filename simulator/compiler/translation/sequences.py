@@ -45,7 +45,7 @@ def _indexed(typ: Any, index: Any) -> Any:
     if not isinstance(typ, SequenceType | types.BaseTuple):
         raise refusal(f"{words_for(typ)} has no items in compiled code; use a tuple, a buffer or a `list[...]` field")
     if not is_whole(index):
-        raise refusal(f"an index must be an int, not {words_for(index)}")
+        raise refusal(f"an index must be an int, not {words_for(index)}; write // for /, or int()")
     return typ
 
 
