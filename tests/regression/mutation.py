@@ -8,6 +8,7 @@ import os
 import resource
 import signal
 import sys
+import warnings
 from collections import Counter
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -20,6 +21,9 @@ RULES = {
     "dungeon": ("rules", "sight", "patches", "board", "records", "text"),
     "fountain": ("rules", "hazards", "setup", "cavern", "records", "text"),
 }
+# These lie in the same files and are no rules: they serve bots, saved runs, or the writing and refusing of maps.
+OTHER_FUNCTIONS = {"code", "column_values", "layout", "fits", "_the_one", "near_centre", "only", "value_at", "position"}
+OTHER_CONSTANTS = ("CENTRE", "_WEST_EDGE", "_HAS_WEST", "_NOT_PLACED")
 SURVIVED, KILLED, BROKEN = range(3)
 
 
@@ -35,7 +39,9 @@ def mutants(path):
     for operator in (kind() for kind in map(get_operator, sorted(operator_names())) if not kind.arguments()):
         places = [(node, start) for node in nodes for start, _ in operator.mutation_positions(node)]
         for occurrence, (node, (line, _)) in enumerate(places):
-            yield ASTQuery(node).get_definition_name(), line, mutate_code(source, operator, occurrence)
+            function = ASTQuery(node).get_definition_name()
+            if function not in OTHER_FUNCTIONS and not source.splitlines()[line - 1].startswith(OTHER_CONSTANTS):
+                yield function, line, mutate_code(source, operator, occurrence)
 
 
 def fate(game, path, source, replays):
@@ -60,7 +66,8 @@ def fate(game, path, source, replays):
 
 
 def main(game, *modules):
-    assert game in game_names()
+    assert game in game_names()  # this also reads the entry points once, for every child
+    warnings.simplefilter("ignore", SyntaxWarning)
     replays, fates = sorted((ROOT / "replays" / game).glob("*.jsonl")), Counter()
     for module in modules or RULES[game]:
         path = ROOT / "simulator" / "games" / game / f"{module}.py"

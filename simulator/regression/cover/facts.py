@@ -54,5 +54,12 @@ def comparisons(state: Json, setup: Json) -> Iterator[str]:
             yield f"{key} is {relation} the set-up's {other_key}"
 
 
+def setup_facts(setup: Json) -> Iterator[str]:
+    values = {f"the set-up's {key}": value for key, value in setup.items() if key != "name"}
+    for key, value in values.items():
+        yield from value_facts(key, value)
+    yield from comparisons(values, {})
+
+
 def _numbers(values: Json) -> list[tuple[str, int]]:
     return [(key, values[key]) for key in sorted(values) if type(values[key]) is int][:MOST_COMPARED]

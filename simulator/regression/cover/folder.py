@@ -15,9 +15,10 @@ from simulator.match.header import Header, MatchConfig
 from simulator.match.match import Match, apply, played
 from simulator.match.reading import read_replay
 from simulator.match.recording import replay_bytes
-from simulator.regression.cover.behaviours import PICTURE, Behaviour, Setting, Situation, Turn, shown_by
+from simulator.regression.cover.behaviours import NOTHING, PICTURE, Behaviour, Turn, shown_by
 from simulator.regression.cover.search import Walk, search
 from simulator.regression.cover.selection import Choice, best_first, trimmed
+from simulator.regression.cover.situation import Setting, Situation
 from simulator.storage.files import write_atomically
 from simulator.storage.folders import found_under
 
@@ -69,9 +70,10 @@ def read_goldens(game: AnyGame, folder: Path, note: Callable[[str], None]) -> Go
 
 
 def _turns_of(match: Match) -> Iterator[Turn]:
-    setting = Setting(match.game, match.header.setup)
+    setting, changed = Setting(match.game, match.header.setup), frozenset[str]()
     for step in match.timeline.steps():
-        yield Situation(setting, step.before).play(step.command)
+        yield (turn := Situation(setting, step.before, changed).play(step.command))
+        changed = changed.union(turn.changes)
 
 
 def find_gaps(game: AnyGame, seed: int, shown: set[Behaviour]) -> Gaps:
@@ -94,7 +96,8 @@ def _within(room: int, walks: list[Walk]) -> Iterator[Walk]:
 
 
 def _replay(walk: Walk) -> bytes:
-    config = MatchConfig(None, {"human": LABEL, "bot": LABEL if walk.has_bot else NOBODY})
+    """The turn limit is its length, so that it is closed, and shows that an ending on the last turn counts."""
+    config = MatchConfig(len(walk.turns), {"human": LABEL, "bot": LABEL if walk.has_bot else NOBODY})
     header = Header(game=walk.setting.game.name, seed=walk.seed, config=config, setup=walk.setting.recorded)
     return b"".join(replay_bytes(reduce(apply, (played(turn.command) for turn in walk.turns), Match.of(header))))
 
@@ -110,7 +113,7 @@ def add_replay(choice: Choice, folder: Path) -> Path:
 def _file_stem(purpose: Behaviour) -> str:
     """As in `bot-move-success-ends-caught--when-human-gold-is-2`."""
     action, circumstance = purpose
-    answer = _words(action.answer)[:ANSWER_WORDS] if action.answer != PICTURE else []
+    answer = _words(action.answer)[:ANSWER_WORDS] if action.answer not in (PICTURE, NOTHING) else []
     ending = ["ends", *_words(action.outcome)] if action.outcome else []
     parts = ([action.seat, *_words(action.verb or "nonsense"), *answer, *ending], _words(circumstance))
     stem = "--".join("-".join(words) for words in parts if words)

@@ -12,20 +12,21 @@ from typing import Any
 from attrs import evolve, frozen
 
 from simulator.core.chance import match_seed
-from simulator.core.errors import InputError
-from simulator.core.game import AnyGame, GameState
+from simulator.core.errors import InputError, quoted
+from simulator.core.game import AnyGame
 from simulator.core.maptools import Dice
-from simulator.regression.cover.behaviours import Coverage, Setting, Situation, Turn
+from simulator.regression.cover.behaviours import Coverage, Turn
+from simulator.regression.cover.situation import Setting, Situation, as_recorded
 from simulator.storage.maps import read_map
-from simulator.storage.replay_format import encode_line
 
 # The effort is counted in commands tried and never in seconds, so that every machine finds the same.
-TRIALS = 400_000
+TRIALS = 500_000
 PATIENCE = 100_000  # since the last discovery
 WALK_TURNS = 30
 LONG_WALK_TURNS = 1_000  # for one walk in ten, while some ending has not been reached
+FOLLOW_UP_TURNS = 10
+LEADS = 100  # the latest discoveries, which are the rarest, and likely to lie near others
 ROUND_WALKS = 30  # after which the walks seek the common behaviours again, in other company
-INVALID_COMMAND = "xyzzy"
 
 
 @frozen
@@ -52,6 +53,7 @@ def search(game: AnyGame, seed: int) -> Findings:
         if number % ROUND_WALKS == 0:
             walker.this_round = Coverage()
         walker.walk(start, LONG_WALK_TURNS if number % 10 == 9 and walker.unreached_endings() else WALK_TURNS)
+        walker.follow_up()
     return Findings(walker.walks, walker.unreached_endings())
 
 
@@ -63,7 +65,7 @@ def _starts(game: AnyGame, search_seed: int) -> Iterator[Walk]:
         has_bot = len(game.seats) > 1 and not (game.bot_is_optional and dice.pick(range(5)) == 0)
         map = _tiny_map(game, dice) if game.tiny_map and dice.pick(range(20)) else None
         setup = game.draw_setup(dice.pick(built_in) if map is None else map, seed, has_bot)
-        yield Walk(Setting(game, json.loads(encode_line(game.maps.setup_to_json(setup)))), seed, has_bot)
+        yield Walk(Setting(game, as_recorded(game.maps.setup_to_json(setup))), seed, has_bot)
 
 
 def _tiny_map(game: AnyGame, dice: Dice) -> Any:
@@ -80,8 +82,11 @@ def _tiny_map(game: AnyGame, dice: Dice) -> Any:
 class _Walker:
     def __init__(self, game: AnyGame, seed: int) -> None:
         self._game, self._dice = game, Dice(seed)
-        self._commands = [*sorted(game.vocabulary.commands), INVALID_COMMAND]
+        self._valid = sorted(game.vocabulary.commands)
+        near_misses = {text for command in self._valid for text in (f"{command} now", command.split()[0], command[:-1])}
+        self._invalid = ["xyzzy", *sorted(text for text in near_misses if text and _is_invalid(game, text))]
         self._found = Coverage()
+        self._leads: deque[Walk] = deque(maxlen=LEADS)
         self.this_round = Coverage()
         self.trials = self.last_discovery = 0
         self.walks: list[Walk] = []
@@ -90,58 +95,68 @@ class _Walker:
         reached = {action.outcome for action in self._found.circumstances}
         return [ending.name for ending in self._game.endings.values() if ending.name not in reached]
 
+    def follow_up(self) -> None:
+        """Go on from shortly before one of the latest discoveries."""
+        if self._leads:
+            lead = self._dice.pick(self._leads)
+            turns = lead.turns[: max(len(lead.turns) - self._dice.pick(range(4)), 0)][:WALK_TURNS]
+            self.walk(evolve(lead, turns=turns), len(turns) + FOLLOW_UP_TURNS)
+
     def walk(self, start: Walk, length: int) -> None:
         """Keep the walk, and each side step from it that showed something new."""
-        state = self._game.start(start.setting.setup)
-        taken: list[Turn] = []
-        recent: deque[tuple[GameState, list[Turn]]] = deque(maxlen=6)  # many commands change nothing
-        self.trials += len(self._commands)
+        commands = [*self._valid, self._dice.pick(self._invalid)]
+        # A walk that always could shoot would never meet a monster with an arrow left. So each leaves out a verb.
+        left_out, is_hasty = self._dice.pick(commands).split()[0], self._dice.pick((False, True))
+        taken = list(start.turns)
+        state = taken[-1].after if taken else self._game.start(start.setting.setup)
+        changed = frozenset(key for turn in taken for key in turn.changes)
+        recent: deque[tuple[object, list[Turn]]] = deque(maxlen=6)  # many commands change nothing
+        self.trials += len(commands)
         while len(taken) < length and not state.outcome:
-            self.trials += len(self._commands)
-            options = next((turns for known, turns in recent if known == state), None)
+            self.trials += len(commands)
+            options = next((turns for known, turns in recent if known == (state, changed)), None)
             if options is None:
-                options = self._try_every_command(start.setting, state, taken)
-                recent.appendleft((state, options))
-            turn = self._choose(options, taken)
+                situation = Situation(start.setting, state, changed)
+                options = [_tried(situation, command, start.setting, taken) for command in commands]
+                recent.appendleft(((state, changed), options))
+            turn = self._choose(options, taken, left_out, is_hasty)
             for option in options:
-                if self._is_worth_keeping(option) and option is not turn:
+                if self._found.count_new(option.shows):
+                    self._found.add(option.shows)
+                    self.last_discovery = self.trials
+                    self._leads.append(evolve(start, turns=(*taken, option)))
+                    self.walks.append(self._leads[-1])
+                elif option.after.outcome and self.this_round.count_new(option.shows):  # a walk seldom takes these
+                    self.this_round.add(option.shows)
                     self.walks.append(evolve(start, turns=(*taken, option)))
             self.this_round.add(turn.shows)
             taken.append(turn)
-            state = turn.after
+            state, changed = turn.after, changed.union(turn.changes)
         self.walks.append(evolve(start, turns=tuple(taken)))
 
-    def _try_every_command(self, setting: Setting, state: GameState, taken: Sequence[Turn]) -> list[Turn]:
-        turns: list[Turn] = []
-        try:
-            situation = Situation(setting, state)
-            for command in self._commands:
-                turns.append(situation.play(command))
-        except Exception as error:
-            place = traceback.extract_tb(error.__traceback__)[-1]
-            commands = [*(turn.command for turn in taken), self._commands[len(turns)]]
-            raise InputError(
-                f"{self._game.name} raised {error!r} in {Path(place.filename).name}, line {place.lineno}\n"
-                f"  set-up: {json.dumps(setting.recorded)}\n  commands: {', '.join(commands)}"
-            ) from None
-        return turns
-
-    def _is_worth_keeping(self, turn: Turn) -> bool:
-        if self._found.count_new(turn.shows):
-            self._found.add(turn.shows)
-            self.last_discovery = self.trials
-            return True
-        if turn.after.outcome and self.this_round.count_new(turn.shows):  # a walk seldom takes a turn that ends it
-            self.this_round.add(turn.shows)
-            return True
-        return False
-
-    def _choose(self, options: Sequence[Turn], taken: Sequence[Turn]) -> Turn:
-        """A turn that shows something new, or else one that leads somewhere new."""
+    def _choose(self, options: Sequence[Turn], taken: Sequence[Turn], left_out: str, is_hasty: bool) -> Turn:
+        """A turn that shows something new, unless the walk is hasty. Or else one that leads somewhere new."""
         lasting = [turn for turn in options if not turn.after.outcome] or options
-        gains = [self.this_round.count_new(turn.shows) for turn in lasting]
+        lasting = [turn for turn in lasting if not turn.command.startswith(left_out)] or lasting
+        gains = [0] if is_hasty else [self.this_round.count_new(turn.shows) for turn in lasting]
         if most := max(gains):
             return self._dice.pick([turn for turn, gain in zip(lasting, gains, strict=True) if gain == most])
         moving = [turn for turn in lasting if turn.changes]
         made = [turn.changes for turn in taken[-WALK_TURNS:]]
         return self._dice.pick([turn for turn in moving if turn.changes not in made] or moving or lasting)
+
+
+def _is_invalid(game: AnyGame, text: str) -> bool:
+    return game.vocabulary.spell(text) == text and text not in game.vocabulary.commands
+
+
+def _tried(situation: Situation, command: str, setting: Setting, taken: Sequence[Turn]) -> Turn:
+    try:
+        return situation.play(command)
+    except Exception as error:  # a fault in the rules is a finding too
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        raise InputError(
+            f"{setting.game.name} raised {quoted(error)} in {Path(place.filename).name}, line {place.lineno}\n"
+            f"  set-up: {json.dumps(setting.recorded)}\n"
+            f"  commands: {', '.join([*(turn.command for turn in taken), command])}"
+        ) from None

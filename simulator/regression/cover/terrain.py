@@ -1,15 +1,15 @@
 """What stands where, in a game whose set-up draws its map as `rows` and whose state has `[row, column]` positions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from simulator.core.game import Json
+from simulator.core.game import SEATS, Json
 from simulator.regression.cover.facts import is_position
 
 Cell = tuple[int, int]
 
 _TILE_NAMES = {".": "floor", "#": "wall", " ": "blank"}
-NEAR = 2  # steps within which each place of a tile counts; a piece counts one step further
+NEAR = 2  # steps within which each place of a tile counts; the other player counts one step further
 
 
 @lru_cache(1024)
@@ -17,6 +17,11 @@ def offset(rows: int, columns: int) -> str:
     north_south = f"{abs(rows)} {'north' if rows < 0 else 'south'}" if rows else ""
     east_west = f"{abs(columns)} {'west' if columns < 0 else 'east'}" if columns else ""
     return " and ".join(filter(None, (north_south, east_west))) or "0 steps"
+
+
+def leap(old: Sequence[int], new: Sequence[int]) -> str:
+    rows, columns = new[0] - old[0], new[1] - old[1]
+    return offset(rows, columns) if max(abs(rows), abs(columns)) <= NEAR else f"over {NEAR} steps"
 
 
 def _ring(steps: int) -> list[Cell]:
@@ -69,17 +74,16 @@ class Terrain:
 
     def surroundings(self) -> Iterator[str]:
         """Where the nearest of each kind lies. One among several that are as near would prove nothing."""
-        known: set[str] = set()
-        for steps, ring in enumerate(_RINGS, 1):
+        known = {"bare floor tile"}  # which is everywhere
+        for ring in _RINGS:
             places: dict[str, list[Cell]] = {}
             for rows, columns in ring:
                 cell = (self.here[0] + rows, self.here[1] + columns)
-                kinds = self._pieces.get(cell) or (
-                    [f"bare {self._tiles[cell]} tile"] if steps <= NEAR and cell in self._tiles else []
-                )
-                for kind in kinds:
+                for kind in self._pieces.get(cell) or (
+                    [f"bare {self._tiles[cell]} tile"] if cell in self._tiles else []
+                ):
                     places.setdefault(kind, []).append((rows, columns))
             for kind, cells in places.items():
-                if len(cells) == 1 and kind not in known:
+                if len(cells) == 1 and kind not in known and (ring is not _RINGS[-1] or kind in SEATS):
                     yield f"with the nearest {kind} {offset(*cells[0])}"
             known.update(places)

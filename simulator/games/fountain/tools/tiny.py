@@ -2,7 +2,7 @@
 
 from simulator.core.maptools import Dice, map_text
 
-_MIXTURES = ("....PMA", "...MMMPA", "..M", "..........PMA", "........P", "........A", "........M")
+_MIXTURES = ("....PMA", "...MMMPA", "..M", ".MMA", ".MMP", "..........PMA", "........P", "........A", "........M")
 
 
 def tiny_map(seed: int) -> str:
@@ -17,4 +17,4 @@ def tiny_map(seed: int) -> str:
     for mark in "EF":
         rooms[dice.take(free)] = mark
     rows = ["".join(rooms[first : first + width]) for first in range(0, len(rooms), width)]
-    return map_text("", f"arrows {dice.pick((0, 1, 2, 3, 5))}", rows)
+    return map_text("", f"arrows {dice.pick((0, 1, 2, 3, 5, 9))}", rows)
