@@ -238,6 +238,7 @@ def run(
     win: int | None = None,
     max_turns: int | None = None,
     turn_timeout: float = DEFAULT_TURN_TIMEOUT,
+    fresh: bool = False,
     workers: int | None = None,
     compile: bool | None = None,
     save: AnyPath | None = None,
@@ -263,6 +264,7 @@ def run(
         seed=plain(seed),
         max_turns=plain(max_turns),
         turn_timeout=limits.check_turn_timeout(plain(turn_timeout)),
+        fresh=arguments.flag("fresh", fresh),
         margin=planning.margin_of(arguments.flag("until_clear", until_clear), plain(margin)),
     )
     planned = planning.plan_run([arguments.name_or_path("a scenario", each) for each in scenarios], overrides)

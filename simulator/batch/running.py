@@ -21,6 +21,7 @@ from simulator.batch.work.scheduling import played_in_order
 from simulator.batch.work.workers import LocalWorkers, Workers, core_count
 from simulator.core.errors import InputError
 from simulator.core.interrupts import interrupts_diverted
+from simulator.players.clock import SEES_LOAD
 from simulator.storage.chunk import Chunk
 
 if TYPE_CHECKING:
@@ -160,6 +161,8 @@ def _start_workers(scenarios: Sequence[Scenario], options: RunOptions, engines: 
     for game in engines.games:
         load_kernel(game, options.note)
     count = options.workers or core_count()
+    if not SEES_LOAD and any(pairing.has_external_player for pairing in pairings_of(scenarios)):
+        count = min(count, core_count())  # the wait for a core would be held against a bot
     if not engines.compiled and not engines.uses_processes:
         count = 1  # interpreted threads would only wait for each other
     return LocalWorkers(count, engines.uses_processes and count > 1)

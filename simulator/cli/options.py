@@ -54,6 +54,7 @@ max_turns = click.option(
     type=WholeNumber(1, limits.TURNS),
     help=f"The turn limit, counting both seats. Default: {limits.DEFAULT_TURNS}, or none when the keyboard plays.",
 )
+fresh = click.option("--fresh", is_flag=True, help="Give a python: or exec: player a new process for each match.")
 turn_timeout = click.option(
     "--turn-timeout",
     type=float,

@@ -35,6 +35,7 @@ MOST_WITH_EXAMPLES = 40  # pairings. A summary of more has no room for them
 @click.option("--bot", "bots", metavar="PLAYER", multiple=True, help="Who plays the bot. Repeat it to compare.")
 @options.max_turns
 @options.turn_timeout
+@options.fresh
 @click.option("--workers", type=options.WholeNumber(1, limits.WORKERS), help="Default: one for each core.")
 @click.option("--record", type=options.PATH, metavar="DIR", help="Write a replay for each pairing and outcome.")
 @click.option("--save", type=options.PATH, metavar="FILE", help="Keep every match, in SQLite.")

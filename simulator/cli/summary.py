@@ -1,5 +1,6 @@
 """A run's results for a terminal: the answer, what went wrong, and as much detail as fits."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from simulator.batch.results import wording
@@ -9,13 +10,14 @@ from simulator.batch.results.totals import Results
 from simulator.cli.summary_detail import detail
 from simulator.cli.summary_troubles import troubles
 from simulator.cli.tables import paragraph, table
+from simulator.core.answer_times import AnswerTimes
 from simulator.core.text import counted
 
 MOST_LINES = 60  # two screens; only the answer and the troubles may take more
 
 
 def summary(results: Results, commands: Commands) -> list[str]:
-    opening, closing = [*_answers(results), *troubles(results, commands)], list(_closing(results))
+    opening, closing = [*_answers(results), *troubles(results, commands)], [*answer_times(results), *_closing(results)]
     return [*opening, *detail(results, commands, MOST_LINES - len(opening) - len(closing)), *closing]
 
 
@@ -49,6 +51,27 @@ def standings(answer: Answer) -> Iterator[str]:
     yield from table(headings, rows, "><>>><")
     if any(each.possible_ranks and len(set(each.possible_ranks)) > 1 for each in answer.standings):
         yield from paragraph("A range gives the ranks that the matches cannot tell apart.", 2, "dim")
+
+
+def answer_times(results: Results) -> Iterator[str]:
+    totals: defaultdict[str, AnswerTimes] = defaultdict(AnswerTimes)
+    for tally in results.tallies:
+        for seat, times in tally.answer_times.items():
+            totals[tally.pairing.players[seat].label] += times
+    for label, times in totals.items():
+        if times.count:
+            mean, slowest = _duration(times.total / times.count), _duration(times.slowest)
+            yield from paragraph(f"Answers of {label}: mean {mean}, slowest {slowest}.")
+
+
+def _duration(seconds: float) -> str:
+    return (
+        f"{seconds:,.2f} s"
+        if seconds >= 0.9995
+        else f"{seconds * 1000:.3g} ms"
+        if seconds >= 1e-3
+        else f"{seconds * 1000:.3f} ms"
+    )
 
 
 def _closing(results: Results) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What a summary always shows: forfeits, invalid commands, and expectations that were missed or skipped."""
+"""What a summary always shows: forfeits, stray output, and expectations that were missed or skipped."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from simulator.cli.tables import paragraph
 from simulator.core.errors import quoted
 from simulator.core.game import FORFEIT, SEATS
 from simulator.core.text import counted, printable
+from simulator.players.external import ExtraOutput
 
 MOST_OF_A_KIND = 20
 MOST_WITH_DETAILS = 3
@@ -20,7 +21,12 @@ Incidents = list[tuple[Tally, IncidentCount]]  # of one player, over its pairing
 
 
 def troubles(results: Results, commands: Commands) -> list[str]:
-    lines = [*_forfeits(results, commands), *_invalid_commands(results), *_expectations(results)]
+    lines = [
+        *_forfeits(results, commands),
+        *_invalid_commands(results),
+        *_extra_lines(results),
+        *_expectations(results),
+    ]
     return [*lines, ""] if lines else []
 
 
@@ -53,6 +59,16 @@ def _invalid_commands(results: Results) -> Iterator[str]:
     yield from _rest(len(groups), "players with invalid commands")
     if groups:
         yield "    Debugging output belongs on standard error."
+
+
+def _extra_lines(results: Results) -> Iterator[str]:
+    groups: dict[str, ExtraOutput] = {}
+    for tally in results.tallies:
+        for seat, lines in tally.extra.items():
+            groups.setdefault(_who(tally, seat), ExtraOutput(first=lines.text)).count += lines.count
+    for who, extra in list(groups.items())[:MOST_OF_A_KIND]:
+        yield from paragraph(f"{who} {extra}", style="yellow")
+    yield from _rest(len(groups), "players with extra lines")
 
 
 def _expectations(results: Results) -> Iterator[str]:

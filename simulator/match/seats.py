@@ -108,7 +108,7 @@ class ExternalSeat(Seat):
 
     def _ask(self, match: Match) -> Played | Closed | None:
         if self.player.act() is not None:
-            return played(self.player.said, self.player.note or None)
+            return played(self.player.said, self.player.notes[-1] or None)
         forfeit = self.player.forfeit
         return forfeiting(match, forfeit.reason, forfeit.details) if forfeit else None
 

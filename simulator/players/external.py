@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from attrs import define, frozen
 
+from simulator.core.answer_times import AnswerTimes
 from simulator.core.errors import quoted
 from simulator.core.result import Result
 from simulator.core.text import counted
@@ -52,15 +53,6 @@ def prompt_for_debugger(text: str) -> str:
 
 
 @define
-class AnswerTimes:
-    """In seconds. The first answer of a process is left out, since it includes the start."""
-
-    count: int = 0
-    total: float = 0.0
-    slowest: float = 0.0
-
-
-@define
 class ExtraOutput:
     """The lines that a program wrote beyond one for each GO."""
 
@@ -79,7 +71,7 @@ class ExternalPlayer(ABC):
     """When it fails, `act` gives None and `forfeit` says why. Its process lives as long as the `with` block."""
 
     said: str  # the text of the last command
-    note: str  # what came with it, for people to read
+    notes: list[str]  # what came with each command of this match, for people to read
     invalid: list[str]  # what it sent in this match that was no command
     forfeit: Forfeit | None
     times: AnswerTimes
@@ -98,6 +90,10 @@ class ExternalPlayer(ABC):
     @abstractmethod
     def end(self, result: Result) -> None:
         """The match is over."""
+
+    @abstractmethod
+    def retire(self) -> None:
+        """End its process between two matches. The next match starts another."""
 
     @abstractmethod
     def kill(self) -> None:

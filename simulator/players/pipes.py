@@ -120,6 +120,8 @@ class ThreadedPipes(Pipes):
 if sys.platform == "win32":
     NativePipes = ThreadedPipes
 else:
+    import fcntl
+    import termios
 
     class NativePipes(Pipes):
         """Polling spares each turn its changes of thread."""
@@ -131,15 +133,17 @@ else:
             self._output_number = self._output.fileno()
             self._unsent = b""
             os.set_blocking(self._input, False)
-            self._poll, self._unread = select.poll(), select.poll()
+            self._poll = select.poll()
             self._poll.register(self._errors, select.POLLIN)  # first, since it explains the answer
             self._poll.register(self._output, select.POLLIN)
-            self._unread.register(self._far_end, select.POLLIN)
+            self._unread_at_close: bool | None = None
             self._only_output = [(self._output_number, select.POLLIN)]
 
         @property
         def has_unread_input(self) -> bool:
-            return bool(self._unsent or self._unread.poll(0))
+            if self._unread_at_close is not None:
+                return self._unread_at_close
+            return bool(self._unsent) or any(fcntl.ioctl(self._far_end, termios.FIONREAD, bytes(4)))
 
         def send(self, data: bytes | bytearray) -> None:
             data = self._unsent + data
@@ -171,6 +175,7 @@ else:
             os.close(self._input)
 
         def close(self) -> None:
+            self._unread_at_close = self.has_unread_input
             os.close(self._far_end)
             self._output.close()
             self._errors.close()

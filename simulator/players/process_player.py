@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from time import perf_counter
 from typing import Any, Self
 
+from simulator.core.answer_times import AnswerTimes
 from simulator.core.errors import InputError
 from simulator.core.game import SEATS, AnyGame
 from simulator.core.result import Result
 from simulator.core.text import printable
 from simulator.players.child import Child, ChildError, SilenceError
 from simulator.players.clock import step_of
-from simulator.players.external import AnswerTimes, ExternalPlayer, ExtraOutput, Forfeit, ProcessOptions
+from simulator.players.external import ExternalPlayer, ExtraOutput, Forfeit, ProcessOptions
 
 START_UP_SECONDS = 8.0
 EXIT_SECONDS = 0.5
@@ -26,7 +27,7 @@ class ProcessPlayer(ExternalPlayer):
         self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, command: Sequence[str]
     ) -> None:
         self.label, self.game, self.seat = label, game, seat
-        self.said, self.note, self.invalid, self.forfeit = "", "", [], None
+        self.said, self.notes, self.invalid, self.forfeit = "", [], [], None
         self.times, self.extra = AnswerTimes(), ExtraOutput()
         self._options = process_options
         self._command = command
@@ -42,12 +43,15 @@ class ProcessPlayer(ExternalPlayer):
         return self
 
     def __exit__(self, *error: object) -> None:
-        if child := self._child:
+        if not error[0]:
+            self.retire()
+        elif self._child:
+            self._discard(self._child)
+
+    def retire(self) -> None:
+        if self._child:
             self._finish("END unfinished draw")
-            if error[0]:
-                self._discard(child)
-            else:
-                self._stop(EXIT_SECONDS)
+            self._stop(EXIT_SECONDS)
 
     def kill(self) -> None:
         self._is_killed = True
@@ -56,7 +60,7 @@ class ProcessPlayer(ExternalPlayer):
 
     def begin(self, seed: int, opening: Any) -> None:
         self._finish("END unfinished draw")
-        self.invalid, self.forfeit = [], None
+        self.notes, self.invalid, self.forfeit = [], [], None
         if self._child is None:
             self._start()
         self._is_in_match = True
@@ -87,7 +91,8 @@ class ProcessPlayer(ExternalPlayer):
             times.total += seconds
             if seconds > times.slowest:
                 times.slowest = seconds
-        self.said, self.note, event = known
+        self.said, note, event = known
+        self.notes.append(note)
         return event
 
     def end(self, result: Result) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from simulator.core.game import SEATS
 from simulator.core.limits import COMMAND_LENGTH
-from simulator.players.child import Child, HangUpError
+from simulator.players.child import Child, ChildError, HangUpError
 from simulator.players.external import Forfeit, OutOfStepError, Pace
 from simulator.players.process_player import GO, ProcessPlayer
 
@@ -42,8 +42,8 @@ class Program(ProcessPlayer):
                 self._go_in_step(child, is_strict=pace is Pace.STRICT or self.extra.count > 0)
             answer = child.read_line(self._allowance)
         except HangUpError:
+            self._check_it_read_all(child)
             if not may_have_left:
-                self._check_it_read_all(child)
                 raise
             self._stop(0)
             self._start()
@@ -57,7 +57,7 @@ class Program(ProcessPlayer):
     def _answer(self, child: Child) -> bytes:
         try:
             answer = child.read_line(self._allowance - self._first_wait)
-        except HangUpError:
+        except ChildError:
             self._check_it_read_all(child)
             raise
         self._drop_extra(child)
@@ -88,7 +88,7 @@ class Program(ProcessPlayer):
             self.extra.first = self.extra.first or "".join(lines[:1])[:COMMAND_LENGTH]
 
     def _check_it_read_all(self, child: Child) -> None:
-        """One that has left with a GO unread may have written its last line unasked, as a goodbye after END."""
+        """One that ends with input unread may have written its last line unasked, as a goodbye after END."""
         if self._options.pace is Pace.QUICK and child.answers and child.pipes.has_unread_input and not self._is_killed:
             raise OutOfStepError
 
@@ -105,6 +105,7 @@ class Program(ProcessPlayer):
         assert child is not None
         super()._stop(patience)
         if not self._is_killed:
+            self._check_it_read_all(child)
             self._drop_extra(child, is_whole=True)
 
     def _explain_silence(self, child: Child, reason: str) -> Forfeit:

@@ -1,11 +1,14 @@
 """Consecutive matches of one pairing, in columns."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 from attrs import evolve, frozen
 from numpy.typing import NDArray
+
+from simulator.core.answer_times import AnswerTimes
 
 Numbers = NDArray[np.integer[Any]]
 
@@ -19,6 +22,9 @@ class Incident:
     invalid: tuple[str, ...] = ()  # the text of its invalid commands, in order
     forfeit: str | None = None
     details: str = ""
+    notes: tuple[str, ...] = ()  # one for each of its turns, if it gave any
+    extra_lines: int = 0  # that it wrote beyond one for each GO
+    first_extra: str = ""
 
 
 @frozen(eq=False)
@@ -32,6 +38,7 @@ class Chunk:
     columns: Numbers  # likewise
     events: bytes | None  # a code for each turn, unless nobody asked for them
     incidents: tuple[Incident, ...] = ()
+    answer_times: Mapping[int, AnswerTimes] = {}  # by seat
 
     def __len__(self) -> int:
         return len(self.outcomes)
@@ -45,10 +52,14 @@ class Chunk:
         end = int(self._ends[offset])
         return self.events[end - int(self.lengths[offset]) : end]
 
-    def only(self, offset: int) -> "Chunk":
-        """One match by itself, which keeps none of the others in memory."""
-        tables = (self.seeds, self.outcomes, self.lengths, self.deals, self.columns)
-        events = None if self.events is None else self.events_of(offset)
-        incidents = tuple(evolve(each, offset=0) for each in self.incidents if each.offset == offset)
-        seeds, outcomes, lengths, deals, columns = (table[offset : offset + 1].copy() for table in tables)
-        return Chunk(self.pairing, self.first + offset, seeds, outcomes, lengths, deals, columns, events, incidents)
+    def only(self, offset: int, count: int = 1) -> "Chunk":
+        """Some matches by themselves, which keep none of the others in memory."""
+        kept, tables = (
+            range(offset, offset + count),
+            (self.seeds, self.outcomes, self.lengths, self.deals, self.columns),
+        )
+        events = None if self.events is None else b"".join(map(self.events_of, kept))
+        incidents = tuple(evolve(each, offset=each.offset - offset) for each in self.incidents if each.offset in kept)
+        seeds, outcomes, lengths, deals, columns = (table[offset : offset + count].copy() for table in tables)
+        rows = (seeds, outcomes, lengths, deals, columns)
+        return Chunk(self.pairing, self.first + offset, *rows, events, incidents, self.answer_times)

@@ -35,3 +35,11 @@ def test_a_note_is_recorded_and_shown_but_not_to_the_other_seat(bot):
     assert "wall at" not in played.output + cli("replay", "g.jsonl", "--as", "human").output
     write("g.jsonl", Path("g.jsonl").read_text("utf-8").replace("wall at", "gold at"))
     cli("verify", "g.jsonl")
+
+
+def test_a_saved_run_keeps_the_notes(bot):
+    cli("run", "dungeon", "--map", "map.txt", "--bot", bot, "--matches", 3, "--max-turns", 4, "--save", "r.db")
+    assert cli("replay", "r.db", "--match", 3).stdout.count(SHOWN) == 2
+    cli("export", "r.db", "--match", 3, "-o", "g.jsonl")
+    assert [each.get("note") for each in entries("g.jsonl")[1:5]] == [None, NOTE, None, NOTE]
+    cli("verify", "r.db", "g.jsonl")

@@ -1,6 +1,7 @@
 """An outside bot's results depend on the bot and the scenario, and on nothing else."""
 
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import simulator
 from simulator.players import clock
 from simulator.players.error_text import ErrorOutput
 from tests.support import SIMULATOR, WALLED_OFF, cli, entries, json_lines, needs_posix, write
@@ -29,7 +31,12 @@ for line in sys.stdin:
     else:
         {reply}
 """
-RUN = ("run", "dungeon", "--human", "random", "--max-turns", 30, "--matches", 10)
+RUN = ("run", "dungeon", "--map", "map.txt", "--human", "random", "--max-turns", 12, "--matches", 10)
+
+
+@pytest.fixture(autouse=True)
+def walled_off():
+    write("map.txt", WALLED_OFF)
 
 
 def walker(name="bot.py", ways="'NSEW'", **deeds):
@@ -38,10 +45,9 @@ def walker(name="bot.py", ways="'NSEW'", **deeds):
 
 
 def played(bot, *options):
-    """What `--json` says of the run, and the rows of its matches."""
+    """What `--json` says of the run, and the events of its matches."""
     [row] = json_lines(cli(*RUN, "--bot", bot, "--save", "r.db", "--force", "--json", *options).stdout)
-    cli("export", "r.db", "-o", "r.csv", "--force")
-    return row, Path("r.csv").read_text("utf-8")
+    return row, [simulator.load("r.db", match=number + 1).events for number in range(row["matches"])]
 
 
 def test_a_set_of_strings_has_one_order_in_every_process(monkeypatch):
@@ -68,11 +74,55 @@ def test_stray_output_and_leaving_after_end_change_no_match(deeds, first):
     tidy, tidy_matches = played(walker("tidy.py"), "--workers", 1)
     row, matches = played(walker(**deeds), "--workers", 1)
     assert matches == tidy_matches
+    assert row.pop("extra_lines", {"bot": {"first": None}})["bot"]["first"] == first
     assert row == tidy
 
 
+def test_the_summary_counts_extra_lines_and_times_the_answers():
+    summary = " ".join(cli(*RUN, "--bot", walker(end="say('gg')"), "--workers", 1).stdout.split())
+    assert "The bot mine wrote 10 extra lines" in summary
+    assert "The first: 'gg'" in summary
+    assert re.search(r"Answers of mine: mean [\d.]+ m?s, slowest [\d.]+ m?s", summary)
+
+
+# Its note and its play both tell how many matches its process has seen.
+COUNTING = """
+class Bot:
+    matches = 0
+    def __init__(self, briefing): Bot.matches += 1
+    def act(self, reply): return f"MOVE {'NSEW'[Bot.matches % 3]} # {Bot.matches}"
+"""
+
+
+def matches_seen(*numbers):
+    return [int(simulator.load("r.db", match=number).events[1]["note"]) for number in numbers]
+
+
+def test_a_bot_with_state_is_restarted_at_the_same_matches_however_the_run_is_done():
+    write("bot.py", COUNTING)
+    whole = played("python:bot.py:Bot", "--matches", 40, "--workers", 1)
+    assert matches_seen(1, 8, 9, 32, 33, 40) == [1, 8, 1, 24, 1, 8]
+    assert played("python:bot.py:Bot", "--matches", 40, "--workers", 3) == whole
+    played("python:bot.py:Bot", "--matches", 13, "--workers", 1)
+    grown = cli(*RUN, "--bot", "python:bot.py:Bot", "--matches", 40, "--save", "r.db", "--continue", "--json")
+    assert json_lines(grown.stdout) == [whole[0]]
+    assert matches_seen(13, 14, 32, 33) == [5, 6, 24, 1]
+
+
+def test_fresh_gives_each_match_a_process_of_its_own():
+    write("bot.py", COUNTING)
+    played("python:bot.py:Bot", "--fresh", "--matches", 4, "--workers", 1)
+    assert matches_seen(1, 2, 3, 4) == [1, 1, 1, 1]
+
+
+def test_a_bot_is_stopped_before_its_worker_starts_another():
+    log = "open('log', 'a').write"
+    write("bot.py", f"import atexit\n{log}('(')\natexit.register(lambda: {log}(')'))\n{COUNTING}")
+    cli(*RUN, *(f"--bot={name}=python:bot.py:Bot" for name in "abc"), "--matches", 2, "--workers", 1, "--interpret")
+    assert Path("log").read_text() == "()()()"
+
+
 def test_in_play_a_second_command_answers_no_later_go():
-    write("map.txt", WALLED_OFF)
     play = ("play", "dungeon", "--map", "map.txt", "--human", "random", "--max-turns", 12, "--record", "g.jsonl")
     cli(*play, "--bot", walker(go="time.sleep(0.002); say('LOOK')"), "--trace", "trace.txt")
     assert [each["command"][:4] for each in entries("g.jsonl") if each.get("by") == "bot"] == ["MOVE"] * 6

@@ -1,7 +1,7 @@
 """What a pairing's matches came to. It takes the same memory however many there are."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -15,6 +15,7 @@ from simulator.batch.results.statistics import Estimate, wilson
 from simulator.batch.results.winners import winner_of
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Pairing
+from simulator.core.answer_times import AnswerTimes
 from simulator.core.game import BOT, FORFEIT, FORFEIT_CODE, SEATS, Ending, Json
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk, Incident
@@ -55,6 +56,8 @@ class Tally:
         self.checks = [Check(expectation) for expectation in pairing.expectations]
         self.forfeits: dict[tuple[int, str], IncidentCount] = {}  # by seat and reason; the text is the details
         self.invalid: dict[int, IncidentCount] = {}  # by seat
+        self.extra: dict[int, IncidentCount] = {}  # lines beyond one for each GO, by seat
+        self.answer_times: defaultdict[int, AnswerTimes] = defaultdict(AnswerTimes)  # by seat
         self._counts: Counter[int] = Counter()
         self._by_the_bot: Counter[int] = Counter()  # how often it had the last turn, by outcome
         self._examples: dict[int, Chunk] = {}
@@ -75,6 +78,8 @@ class Tally:
             self._by_the_bot[code] += int(np.count_nonzero(movers == BOT))
         for incident in chunk.incidents:
             self._add_incident(incident, self.number_of(chunk, incident.offset))
+        for seat, times in chunk.answer_times.items():
+            self.answer_times[seat] += times
         for check in self.checks:
             self._add_to_check(check, chunk)
 
@@ -171,9 +176,8 @@ class Tally:
                 {"by": SEATS[seat], "reason": reason, "matches": incidents.count}
                 for (seat, reason), incidents in self.forfeits.items()
             ],
-            "invalid_commands": {
-                SEATS[seat]: {"count": each.count, "first": each.text} for seat, each in self.invalid.items()
-            },
+            "invalid_commands": _by_seat(self.invalid),
+            **({"extra_lines": _by_seat(self.extra)} if self.extra else {}),
         }
 
     def _estimate(self, hits: int) -> Estimate:
@@ -185,6 +189,8 @@ class Tally:
             self.invalid.setdefault(seat, IncidentCount(seat, match, incident.invalid[0])).count += len(
                 incident.invalid
             )
+        if incident.extra_lines:
+            self.extra.setdefault(seat, IncidentCount(seat, match, incident.first_extra)).count += incident.extra_lines
         if incident.forfeit:
             self.forfeits.setdefault((seat, incident.forfeit), IncidentCount(seat, match, incident.details)).count += 1
 
@@ -211,6 +217,10 @@ class Tally:
         if chunk.lengths[offset] < turn:
             return None
         return _last_reply(self.pairing, tuple(chunk.deals[offset].tolist()), chunk.events_of(offset)[:turn])
+
+
+def _by_seat(incidents: dict[int, IncidentCount]) -> Json:
+    return {SEATS[seat]: {"count": each.count, "first": each.text} for seat, each in incidents.items()}
 
 
 @lru_cache(4096)

@@ -25,18 +25,20 @@ def fingerprints(pairings: Iterable[Pairing]) -> dict[int, list[str]]:
     """Those of both seats, by the pairing's number."""
     digest = cache(_fingerprint)
     return {
-        each.number: [digest(spec, tuple(player_modules(each)), each.turn_timeout) for spec in each.players]
+        each.number: [
+            digest(spec, tuple(player_modules(each)), (each.turn_timeout, each.fresh)) for spec in each.players
+        ]
         for each in pairings
     }
 
 
-def _fingerprint(spec: PlayerSpec, modules: tuple[str, ...], turn_timeout: float) -> str:
+def _fingerprint(spec: PlayerSpec, modules: tuple[str, ...], handling: tuple[float, bool]) -> str:
     wherever_it_lies = filters.exclude("label", "path", "import_path", "origin")
     parts: list[object] = [_source_digest(modules), asdict(spec, filter=wherever_it_lies)]
     if isinstance(spec, PythonSpec):
-        parts += [turn_timeout, _code_named_by([spec.path])]
+        parts += [handling, _code_named_by([spec.path])]
     elif isinstance(spec, ProgramSpec):
-        parts += [turn_timeout, _code_named_by(spec.command)]
+        parts += [handling, _code_named_by(spec.command)]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 

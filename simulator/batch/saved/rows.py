@@ -138,9 +138,14 @@ def chunk_row(chunk: Chunk, game: AnyGame) -> Row:
     counts = np.bincount(chunk.outcomes)
     totals = {game.outcomes[code].name: int(counts[code]) for code in np.flatnonzero(counts).tolist()}
     seeds, lengths, deals, columns = map(_packed, (chunk.seeds, chunk.lengths, chunk.deals, chunk.columns))
-    incidents = _json([asdict(incident) for incident in chunk.incidents])
+    incidents = _json([_incident_json(incident) for incident in chunk.incidents])
     head = (chunk.pairing, chunk.first, len(chunk), _json(totals))
     return (*head, seeds, chunk.outcomes.tobytes(), lengths, deals, columns, incidents, chunk.events)
+
+
+def _incident_json(incident: Incident) -> dict[str, object]:
+    keys = asdict(incident, recurse=False)
+    return {key: value for key, value in keys.items() if value or key not in ("notes", "extra_lines", "first_extra")}
 
 
 class StoredPairing:

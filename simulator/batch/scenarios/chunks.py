@@ -1,9 +1,9 @@
 """Cuts a run into chunks. The cuts depend on the scenarios alone, so the results do not depend on who does the work."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
 
 from simulator.batch.scenarios.plan import FIRST_MATCHES, LOG_BYTES, ChunkRequest, Pairing, Scenario
+from simulator.batch.scenarios.restarts import span_of, starts_slowly
 
 MOST_MATCHES = 1 << 16  # in a chunk
 MOST_MATCHES_A_ROUND = 1 << 26  # a few bytes of each are kept until the next round
@@ -23,9 +23,9 @@ def chunk_requests(
             if not (pairings := [each for each in pairings if start < each.matches and needs(each)]):
                 break
             requests = [
-                ChunkRequest(pairing, first, last - first, is_saved or pairing.needs_events)
+                request
                 for pairing in pairings
-                for first, last in _pieces(pairing, max(start, done.get(pairing.number, 0)), min(end, pairing.matches))
+                for request in _pieces(pairing, max(start, done.get(pairing.number, 0)), end, is_saved)
             ]
             yield from sorted(requests, key=lambda request: request.first)
 
@@ -36,20 +36,26 @@ def _rounds(scenario: Scenario, is_saved: bool) -> Iterator[tuple[int, int]]:
     matches = max(pairing.matches for pairing in pairings)
     least = 256 if (is_saved or len(pairings) > MANY_PAIRINGS) and not until_clear else 32
     most = min(MOST_MATCHES, MOST_MATCHES_A_ROUND // len(pairings))
-    if has_external_player := any(pairing.has_external_player for pairing in pairings):
-        least, most = 1, 64  # one match may take seconds
+    outside = max((each for each in pairings if each.has_external_player), key=starts_slowly, default=None)
     # Verdicts are drawn where rounds end, so under --until-clear those must not depend on --save.
     if is_saved or until_clear or any(pairing.needs_events for pairing in pairings):
         most = min(most, max(LOG_BYTES // pairings[0].max_turns, 1))
     first = 0
     while True:
         size = first // 8 if until_clear else min(first // 2, matches // 64)
-        size = min(FIRST_MATCHES if has_external_player and first == 0 else max(size, least), most)
+        size = len(span_of(outside, first)) if outside else min(max(size, least), most)
         yield first, first + size
         first += size
 
 
-def _pieces(pairing: Pairing, first: int, end: int) -> Iterator[tuple[int, int]]:
+def _pieces(pairing: Pairing, first: int, end: int, is_saved: bool) -> Iterator[ChunkRequest]:
     """The matches of a chunk have consecutive numbers, so none reaches across the start of an addition."""
-    if first < end:
-        yield from pairwise([first, *(each.index for each in pairing.additions if first < each.index < end), end])
+    end, keeps_events = min(end, pairing.matches), is_saved or pairing.needs_events
+    while first < end:
+        if pairing.has_external_player:
+            last = first - first % FIRST_MATCHES + FIRST_MATCHES if pairing.fresh else span_of(pairing, first).stop
+        else:
+            last = first + max(LOG_BYTES // pairing.max_turns, 1) if keeps_events else end
+        last = min(last, end, *(each.index for each in pairing.additions if first < each.index))
+        yield ChunkRequest(pairing, first, last - first, keeps_events)
+        first = last

@@ -40,6 +40,8 @@ class Pairing:
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
     expectations: tuple[Expectation, ...] = ()
     additions: tuple[Addition, ...] = ()
+    fresh: bool = False  # an outside player gets a new process for each match
+    stops_early: bool = False  # once its comparisons are clear
 
     def match_number(self, index: int) -> int:
         """The number in the run of this pairing's match `index`, from 0. Those of a chunk are consecutive."""

@@ -39,6 +39,7 @@ class Overrides:
     seed: int | None = None
     max_turns: int | None = None
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
+    fresh: bool = False
     margin: float | None = None  # in points, for --until-clear
 
 
@@ -83,6 +84,7 @@ def _scenario(file: ScenarioFile, path: Path | None, overrides: Overrides, earli
         is_played_once = pairing.is_fixed and (matches is None or overrides.margin is not None)
         count = 1 if is_played_once else matches or DEFAULT_MATCHES
         covering = tuple(each for each in expectations if each.covers(pairing.labels))
+        pairing = evolve(pairing, fresh=overrides.fresh, stops_early=overrides.margin is not None)
         pairings.append(evolve(pairing, matches=count, turn_timeout=overrides.turn_timeout, expectations=covering))
         number, first_match = number + 1, first_match + count
     if overrides.margin is not None and len(pairings) == 1:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from simulator.batch.scenarios.plan import FIRST_MATCHES, ChunkRequest, Pairing
+from simulator.batch.scenarios.restarts import life_of
 from simulator.batch.work.execution import Execution
 from simulator.batch.work.job import AnyJob
 from simulator.core.errors import InputError
 from simulator.core.game import SEATS
 from simulator.match.seats import ExternalSeat
+from simulator.players.external import ExtraOutput
 from simulator.storage.chunk import Incident
 
 MUTE_MATCHES = 2  # waiting for a program that never answers is slow, so it gets fewer tries
@@ -26,7 +28,7 @@ def relay_matches(
         number: (seat.player, execution.live(seat.relay), execution.reader(seat.relay, "reply"))
         for number, seat in seats.items()
     }
-    forfeits = dict.fromkeys(seats, 0)
+    forfeits, life = dict.fromkeys(seats, 0), life_of(request.pairing, request.first)
     for offset in range(request.count):
         progress.count, opened = offset + 1, set[int]()
         run()
@@ -44,16 +46,30 @@ def relay_matches(
             run()
             player.hear(event, read_reply())
         check_not_stopped()
-        for number in sorted(opened):
-            player = seats[number].player
-            if forfeit := player.forfeit:
-                forfeits[number] += 1
-                yield Incident(offset, number, tuple(player.invalid), forfeit.reason, forfeit.details)
+        following = request.first + offset + 1
+        for number, seat in seats.items():
+            if number in opened:
+                seat.player.end(read_result())
+            if following == life.stop or offset + 1 == request.count:
+                seat.player.retire()
+            if incident := _incident(seat, offset, has_played=number in opened):
+                yield incident
+                forfeits[number] += incident.forfeit is not None
                 if request.first == 0 and forfeits[number] == offset + 1:
-                    _give_up_if_hopeless(request.pairing, seats[number], offset + 1)
-            elif player.invalid:
-                yield Incident(offset, number, tuple(player.invalid))
-            player.end(read_result())
+                    _give_up_if_hopeless(request.pairing, seat, offset + 1)
+        if following == life.stop:
+            life = life_of(request.pairing, following)
+
+
+def _incident(seat: ExternalSeat, offset: int, has_played: bool) -> Incident | None:
+    player = seat.player
+    invalid, forfeit, notes = (player.invalid, player.forfeit, player.notes) if has_played else ([], None, [])
+    extra, notes = player.extra, notes if any(notes) else []
+    if not (invalid or forfeit or notes or extra.count):
+        return None
+    player.extra = ExtraOutput()
+    reason, details = (forfeit.reason, forfeit.details) if forfeit else (None, "")
+    return Incident(offset, seat.number, tuple(invalid), reason, details, tuple(notes), extra.count, extra.first)
 
 
 def _give_up_if_hopeless(pairing: Pairing, seat: ExternalSeat, forfeits: int) -> None:

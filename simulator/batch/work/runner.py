@@ -3,11 +3,14 @@
 import mmap
 from array import array
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import cast
 
 import numpy as np
+from attrs import evolve
 
 from simulator.batch.scenarios.plan import LOG_BYTES, ChunkRequest, Pairing
+from simulator.batch.scenarios.restarts import life_of
 from simulator.batch.work.execution import Compiled, Execution, Interpreted
 from simulator.batch.work.job import AnyJob, Job, Recording, Rows, worker_of
 from simulator.batch.work.kernels import kernel_of
@@ -15,8 +18,8 @@ from simulator.batch.work.relaying import relay_matches
 from simulator.compiler.memory import NativeStruct
 from simulator.core.game import TIMEOUT_CODE
 from simulator.core.primitives import ints, longs
-from simulator.match.seats import KeptSeats, Seat, Seats, external_seats, make_seats, slot_of, started
-from simulator.players.external import ProcessOptions
+from simulator.match.seats import KeptSeats, Seat, Seats, Specs, external_seats, make_seats, slot_of, started
+from simulator.players.external import OutOfStepError, Pace, ProcessOptions
 from simulator.storage.chunk import Chunk, Incident
 
 
@@ -32,12 +35,30 @@ class ChunkRunner:
         self._log = cast(bytearray, mmap.mmap(-1, LOG_BYTES))  # takes memory only as it fills
         self._running: tuple[AnyJob, Execution] | None = None
         self._seats: Seats = {}
+        self._out_of_step: set[Specs] = set()  # players of which one writes more than it is asked for
         self._is_stopped = False
 
     def play(self, request: ChunkRequest, compiled: bool) -> Chunk:
-        pairing, options = request.pairing, ProcessOptions(request.pairing.turn_timeout)
+        """Any matches of a pairing go as they do in the whole run."""
+        pairing = request.pairing
+        if not pairing.has_external_player:
+            return self._play(request, compiled, Pace.QUICK)
+        earlier = request.first - life_of(pairing, request.first).start  # the same process must have played these
+        whole = evolve(request, first=request.first - earlier, count=earlier + request.count)
+        chunk = None
+        if pairing.players not in self._out_of_step:
+            with suppress(OutOfStepError):
+                chunk = self._play(whole, compiled, Pace.QUICK)
+        if chunk is None:
+            chunk = self._play(whole, compiled, Pace.STRICT)
+            if any(incident.extra_lines for incident in chunk.incidents):
+                self._out_of_step.add(pairing.players)
+        return chunk.only(earlier, request.count) if earlier else chunk
+
+    def _play(self, request: ChunkRequest, compiled: bool, pace: Pace) -> Chunk:
+        pairing, options = request.pairing, ProcessOptions(request.pairing.turn_timeout, pace=pace)
         seats = self._seats = make_seats(pairing.game, pairing.players, options, self._kept_seats[compiled])
-        log, external = self._log if request.keeps_events else bytearray(), external_seats(seats)
+        log, external = self._log_for(request), external_seats(seats)
         slot = slot_of(pairing.game, seats, pairing.has_bot, pairing.max_turns, log)
         job = Job(pairing.map.map, slot, _rows(pairing, request.count), pairing.seed, request.first, request.count)
         execution = self._prepare(pairing, job, compiled, [seat.relay for seat in external.values()])
@@ -49,7 +70,14 @@ class ChunkRunner:
                 execution.run()
             self._check_not_stopped()
         events = bytes(log[: execution.live(slot).log_start]) if request.keeps_events else None
-        return _chunk(pairing, job, events, incidents)
+        times = {number: seat.player.times for number, seat in external.items()}
+        return evolve(_chunk(pairing, job, events, incidents), answer_times=times)
+
+    def _log_for(self, request: ChunkRequest) -> bytearray:
+        if not request.keeps_events:
+            return bytearray()
+        size = request.count * request.pairing.max_turns
+        return self._log if size <= LOG_BYTES else cast(bytearray, mmap.mmap(-1, size))
 
     def refold(self, pairing: Pairing, chunk: Chunk, compiled: bool) -> Chunk:
         """Play a chunk's events again. A match that the rules do not end gets the outcome 0."""

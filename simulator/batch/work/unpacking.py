@@ -25,12 +25,15 @@ def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
         raise InputError("its set-up does not fit its map") from None
     match = Match.of(Header(game=game.name, seed=int(chunk.seeds[offset]), config=config, setup=setup))
     invalid = [_invalid_texts(pairing, chunk, offset, seat) for seat in range(len(SEATS))]
+    notes = {each.seat: iter(each.notes) for each in chunk.incidents if each.offset == offset}
     recorded, before = int(chunk.outcomes[offset]), match
     for code in chunk.events_of(offset):
         if match.is_over:
             break
-        command = game.vocabulary.by_code.get(code) or next(invalid[match.timeline.state.seat], "?")
-        before, match = match, apply(match, played(command))
+        seat = match.timeline.state.seat
+        command = game.vocabulary.by_code.get(code) or next(invalid[seat], "?")
+        note = next(notes[seat], "") if seat in notes else ""
+        before, match = match, apply(match, played(command, note or None))
     is_cut_short = match.timeline.turns < chunk.lengths[offset]
     for incident in chunk.incidents:
         if incident.offset == offset and incident.forfeit:
