@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from simulator.core import limits
 from simulator.core.errors import InputError
-from simulator.core.game import NOBODY, AnyGame, differences
+from simulator.core.game import HUMAN, NOBODY, AnyGame, differences
 from simulator.match.header import MatchConfig
 from simulator.match.match import Match, apply, played
 from simulator.match.reading import read_whole
@@ -152,6 +152,16 @@ def test_nothing_happens_after_the_end(game: AnyGame, history: list[Match]) -> N
                 assert last.outcome in game.endings, f"the outcome {last.outcome} is no key of endings"
                 for event in events:
                     assert game.reduce(setup, last, event)[0] == last, f"{event} changes a game that is over"
+
+
+@_of_random_games
+def test_the_seats_take_turns_if_it_promises_so(game: AnyGame, history: list[Match]) -> None:
+    if game.alternation:
+        seat, has_bot = HUMAN, history[0].config.has_bot
+        for step in history[-1].timeline.steps():
+            assert step.seat == seat, f"turn {step.turn} belongs to another seat than alternation promises"
+            has_bot &= step.command != game.alternation.leaving
+            seat = 1 - seat if has_bot else HUMAN
 
 
 @_inherited

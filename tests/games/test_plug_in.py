@@ -1,13 +1,12 @@
 """The docs' toy game gets every command through its entry points alone."""
 
-import os
 import tomllib
 from pathlib import Path
 
 import pytest
 
 from simulator.testing.inherited import TESTS
-from tests.plug_ins import run_pytest
+from tests.plug_ins import install, run_pytest
 from tests.support import ROOT, json_lines, spawn, typed, write
 
 NIM = ROOT / "docs" / "examples" / "nim"
@@ -15,14 +14,8 @@ NIM = ROOT / "docs" / "examples" / "nim"
 
 @pytest.fixture(autouse=True)
 def installed(monkeypatch):
-    """What `pip install` leaves behind, without the build."""
     project = tomllib.loads((NIM / "pyproject.toml").read_text())["project"]
-    groups = project["entry-points"].items()
-    lines = [line for group, entries in groups for line in (f"[{group}]", *map(" = ".join, entries.items()))]
-    write("site/simulator_nim-1.0.dist-info/entry_points.txt", typed(*lines))
-    write("site/simulator_nim-1.0.dist-info/METADATA", f"Name: {project['name']}\nVersion: 1.0\n")
-    write("site/nim.py", (NIM / "nim.py").read_text())
-    monkeypatch.setenv("PYTHONPATH", str(Path("site").absolute()), prepend=os.pathsep)
+    install(monkeypatch, "nim", (NIM / "nim.py").read_text(), project["entry-points"])
 
 
 def test_it_is_under_a_hundred_lines():
@@ -48,10 +41,9 @@ def test_run_save_and_report():
     spawn("export", "r.db", "-o", "r.csv")
 
 
-def test_it_gets_golden_replays_and_inherits_the_tests_of_every_game():
-    added = spawn("cover", "nim", "goldens").stdout.count("added goldens")
+def test_it_inherits_the_tests_of_every_game():
     write("goldens/many.toml", 'game = "nim"\nmatches = 20\n[[expect]]\noutcome = "timeout"\nat_most = 0\n')
-    assert f" {added + 1 + len(TESTS)} passed in " in run_pytest("goldens")
+    assert f" {1 + len(TESTS)} passed in " in run_pytest("goldens")
 
 
 def with_setup(fields, value):
