@@ -115,7 +115,7 @@ def generate(game: AnyGame, size: str, seed: int | None, output: Path | None, fo
 
 
 def _deliver(text: str, output: Path | None, force: bool) -> None:
-    if output is None:
+    if output is None or str(output) == "-":
         say(text)
     else:
         write_atomically(output, [f"{harmless(text)}\n".encode()], force)

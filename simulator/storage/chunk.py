@@ -1,6 +1,6 @@
 """Consecutive matches of one pairing, in columns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -51,6 +51,20 @@ class Chunk:
         assert self.events is not None
         end = int(self._ends[offset])
         return self.events[end - int(self.lengths[offset]) : end]
+
+    @staticmethod
+    def joined(chunks: Sequence["Chunk"]) -> "Chunk":
+        """Consecutive chunks of a saved run, as one."""
+        start = chunks[0]
+        if len(chunks) == 1:
+            return start
+        tables = [(each.seeds, each.outcomes, each.lengths, each.deals, each.columns) for each in chunks]
+        seeds, outcomes, lengths, deals, columns = map(np.concatenate, zip(*tables, strict=True))
+        incidents = tuple(
+            evolve(each, offset=each.offset + chunk.first - start.first) for chunk in chunks for each in chunk.incidents
+        )
+        events = b"".join(each.events or b"" for each in chunks)
+        return Chunk(start.pairing, start.first, seeds, outcomes, lengths, deals, columns, events, incidents)
 
     def only(self, offset: int, count: int = 1) -> "Chunk":
         """Some matches by themselves, which keep none of the others in memory."""

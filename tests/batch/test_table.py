@@ -12,7 +12,7 @@ from simulator.batch.scenarios import plan
 from simulator.batch.table.rows import arrays
 from simulator.core.game import SEATS
 from simulator.core.registry import find_game
-from tests.support import HALL, cli, write
+from tests.support import HALL, cli, typed, write
 
 
 @pytest.fixture
@@ -61,6 +61,7 @@ def test_where_agrees_with_the_csv(rows):
         ("bot_start_row <= 2",): lambda row: number(row, "bot_start_row") <= 2,
         ("bot_start_row != 2",): lambda row: row["bot_start_row"] != "2",
         ('winner = ""',): lambda row: not row["winner"],
+        ("last_mover != nobody",): lambda row: row["last_mover"],
         ("bot == 'leaver'", "turns > 6.5"): lambda row: row["bot"] == "leaver" and int(row["turns"]) > 6,
         (f"seed = {rows[3]['seed']}", "match < 1,000"): lambda row: row["seed"] == rows[3]["seed"],
     }.items():
@@ -113,3 +114,21 @@ def test_the_summary_says_who_made_the_catching_move():
         f"The bot made the catching move in {seats.count('bot')} matches, and the human in {seats.count('human')}."
         in summary
     )
+
+
+def test_small_chunks_are_joined_without_moving_a_forfeit():
+    write(
+        "bot.py",
+        typed(
+            "class Flaky:",
+            "    def __init__(self, briefing): self.seed = briefing.seed",
+            "    def act(self, reply): return 'look' if self.seed % 3 else 1 / 0",
+        ),
+    )
+    options = ("--bot", "python:bot.py:Flaky", "--matches", 20, "--max-turns", 4, "--workers", 1, "--save", "r.db")
+    cli("run", "dungeon", *options, status=1)
+    table = simulator.matches("r.db")
+    outcomes = [simulator.load("r.db", number).outcome for number in range(1, 21)]
+    assert "forfeit" in outcomes[8:]
+    assert table["winner"].tolist() == ["human" if each == "forfeit" else "" for each in outcomes]
+    assert table["match"].tolist() == list(range(1, 21))

@@ -1,6 +1,7 @@
 """An example of each outcome of each pairing, and the command that shows it."""
 
 import hashlib
+import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,7 +12,7 @@ from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.runner import ChunkRunner
 from simulator.batch.work.unpacking import match_of
 from simulator.core import limits
-from simulator.core.errors import blaming
+from simulator.core.errors import InputError, blaming
 from simulator.core.game import BOT
 from simulator.match.recording import replay_bytes
 from simulator.players.parsing import default_player
@@ -33,6 +34,8 @@ class Examples:
         """Before the run, so that its work is not lost to a name."""
         if self._folder:
             with blaming(self._folder):
+                if os.path.lexists(self._folder) and not os.path.isdir(self._folder):
+                    raise InputError("this is no folder")
                 self._folder.mkdir(parents=True, exist_ok=True)
             for pairing, stem in self._stems.items():
                 for ending in pairing.game.outcomes.values():

@@ -13,6 +13,7 @@ from simulator.batch.scenarios.expectations import is_named
 from simulator.batch.scenarios.plan import Pairing
 from simulator.batch.table.columns import NO_VALUE, Column
 from simulator.core.errors import InputError, blaming, choose, quoted, unknown
+from simulator.core.game import NOBODY, SEATS
 from simulator.storage.chunk import Chunk, Numbers
 
 Mask = NDArray[np.bool_]
@@ -61,6 +62,8 @@ def condition(column: Column, sign: str, value: str) -> Condition:
         raise InputError(f"{column.name if value else 'an empty cell'} is no number, so it takes only = and !=")
     texts = column.texts or ()
     wanted = [index for index, text in enumerate(texts) if is_named(text, value)] if value else [NO_VALUE]
+    if texts == SEATS and value.lower() in (NOBODY, "nobody"):
+        wanted = [NO_VALUE]
     if not wanted:
         raise unknown(column.name, value, texts)
     return Condition(column, lambda values: np.isin(values, wanted, invert=sign == "!="))
