@@ -1,5 +1,6 @@
 """How far a run has come, and the score so far, on standard error."""
 
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ class Progress(ExitStack):
 
     def __init__(self) -> None:
         super().__init__()
-        self._is_terminal = sys.stderr.isatty()
+        self._is_terminal = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
         self._pause = TERMINAL_SECONDS if self._is_terminal else LOG_SECONDS
         self._began: float | None = None
         self._shown_at = 0.0

@@ -57,7 +57,7 @@ def answers_of(results: Results, scenario: Scenario) -> list[Answer]:
     else:
         groups = groupby(results.comparisons_of(scenario), lambda each: (each.key, each.first))
         answers = [_verdicts(list(group), scenario, results) for _, group in groups]
-    return [each for each in answers if each] or [Answer("There is no answer yet: some pairings have not played.")]
+    return [each for each in answers if each] or [Answer("There is no answer yet: too few matches have been played.")]
 
 
 def _one_pairing(tally: Tally) -> str:

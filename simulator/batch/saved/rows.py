@@ -94,9 +94,7 @@ def pairing_rows(scenarios: Sequence[Scenario], digests: Mapping[int, Sequence[s
             position=None if position == pairing.number else position,
             scenario=record if pairing is scenario.pairings[0] and record != ScenarioRecord() else None,
         )
-        data = {
-            key: value for key, value in asdict(details, recurse=False).items() if value or key not in _SINCE_VERSION_2
-        }
+        data = {key: value for key, value in asdict(details).items() if value or key not in _SINCE_VERSION_2}
         version = 2 if data.keys() & _SINCE_VERSION_2 else version
         head = (pairing.number, pairing.scenario, pairing.game_name, *pairing.labels.values(), pairing.first_match)
         rows.append((*head, pairing.matches, pairing.seed, pairing.max_turns, _json(data)))
