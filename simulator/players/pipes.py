@@ -14,6 +14,7 @@ from typing import IO
 from simulator.players.process_group import ProcessGroup
 
 READ_BYTES = 1 << 16
+SHORT_READ_BYTES = 400  # Python allocates so few much faster
 QUEUED_READS = 16
 
 
@@ -49,6 +50,10 @@ class Pipes(ABC):
     @abstractmethod
     def receive(self, seconds: float) -> bytes | None:
         """Wait for news, and give what came on standard output. None if there was no news of any kind."""
+
+    def exchange(self, data: bytes | bytearray, seconds: float) -> bytes | None:
+        self.send(data)
+        return self.receive(seconds)
 
     @abstractmethod
     def end_input(self) -> None: ...
@@ -156,11 +161,8 @@ else:
             if self._unsent:
                 self.send(b"")
                 seconds = min(seconds, 0.001)
-            ready = self._poll.poll(seconds * 1000)
-            if ready == self._only_output and (data := os.read(self._output_number, READ_BYTES)):
-                return data
             output = None
-            for number, _ in ready:
+            for number, _ in self._poll.poll(seconds * 1000):
                 data = os.read(number, READ_BYTES)
                 if not data:
                     self._poll.unregister(number)
@@ -169,6 +171,18 @@ else:
                     self._on_error_output(data)
                 output = data if number == self._output_number else output or b""
             return output
+
+        def exchange(self, data: bytes | bytearray, seconds: float) -> bytes | None:
+            """Nearly every turn is one write, one poll and one read."""
+            if self._unsent or len(data) > select.PIPE_BUF:  # up to that, a write is all or nothing
+                return super().exchange(data, seconds)
+            try:
+                os.write(self._input, data)
+            except BlockingIOError:
+                return super().exchange(data, seconds)
+            if self._poll.poll(seconds * 1000) == self._only_output:
+                return os.read(self._output_number, SHORT_READ_BYTES)
+            return None
 
         def end_input(self) -> None:
             self._unsent = b""

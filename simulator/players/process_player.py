@@ -13,11 +13,12 @@ from simulator.core.text import printable
 from simulator.players.child import Child, ChildError, SilenceError
 from simulator.players.clock import step_of
 from simulator.players.external import ExternalPlayer, ExtraOutput, Forfeit, ProcessOptions
+from simulator.players.host_protocol import EVENT
 
 START_UP_SECONDS = 8.0
 EXIT_SECONDS = 0.5
 NOTE_LENGTH = 500
-KNOWN_ANSWERS = 1024
+KNOWN_ANSWERS, KNOWN_REPLIES = 1024, 1 << 14
 GO = b"GO\n"
 _SCORES = {1: "win", 0: "draw", -1: "loss"}
 
@@ -34,6 +35,8 @@ class ProcessPlayer(ExternalPlayer):
         self._child: Child | None = None
         self._outbox = bytearray()  # goes out with the next GO
         self._known: dict[bytes | None, tuple[str, str, Any]] = {}  # what `act` made of an answer, by its bytes
+        # Compiled code gives one object for equal replies. Keeping it stops another from getting its `id`.
+        self._encoded: dict[int, tuple[bytes, object]] = {}
         self._first_wait = step_of(process_options.turn_timeout)
         self._is_routine = False  # the next turn needs nothing but a GO and its answer
         self._is_in_match = self._is_killed = False
@@ -72,9 +75,9 @@ class ProcessPlayer(ExternalPlayer):
         child, began = self._child, perf_counter()
         assert child is not None
         if self._is_routine:
-            child.pipes.send(self._outbox + GO)
+            self._outbox += GO
+            output = child.pipes.exchange(self._outbox, self._first_wait)
             self._outbox.clear()
-            output = child.pipes.receive(self._first_wait)
             if (known := self._known.get(output)) is None:
                 child.unclaimed = output or b""
                 known = self._take_answer(child, is_asked=True)
@@ -95,8 +98,22 @@ class ProcessPlayer(ExternalPlayer):
         self.notes.append(note)
         return event
 
+    def hear(self, event: Any, reply: Any) -> None:
+        if (known := self._encoded.get(id(reply))) is None:
+            if len(self._encoded) == KNOWN_REPLIES:
+                self._encoded.clear()
+            known = self._encoded[id(reply)] = self._encode(reply), reply
+        if self.remembers:
+            self._outbox += b"%s%d\n" % (EVENT, event.code)
+        self._outbox += known[0]
+        if self._options.trace:
+            self._trace_reply(reply)
+
     def end(self, result: Result) -> None:
         self._finish(f"END {self.game.outcomes[result.outcome].name} {_SCORES[result.score(self.seat)]}")
+
+    @abstractmethod
+    def _encode(self, reply: Any) -> bytes: ...
 
     @abstractmethod
     def _greet(self, seed: int, opening: Any) -> None: ...

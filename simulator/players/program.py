@@ -22,15 +22,11 @@ class Program(ProcessPlayer):
         if self.extra.count and self._options.warn:
             self._options.warn(f"Warning: the {SEATS[self.seat]} {self.extra}")
 
-    def hear(self, event: Any, reply: Any) -> None:
-        if lines := self.game.lines(reply):
-            self._outbox += ("\n".join(lines) + "\n").encode()
-            if self._options.trace:
-                self._trace_reply(reply)
+    def _encode(self, reply: Any) -> bytes:
+        return "\n".join([*self.game.lines(reply), ""]).encode()
 
     def _greet(self, seed: int, opening: Any) -> None:
-        lines = [f"START {self.game.name} {SEATS[self.seat]} {seed}", *self.game.lines(opening), ""]
-        self._outbox += "\n".join(lines).encode()
+        self._outbox += f"START {self.game.name} {SEATS[self.seat]} {seed}\n".encode() + self._encode(opening)
 
     def _ask(self, child: Child) -> bytes:
         pace, may_have_left, self._may_have_left = self._options.pace, self._may_have_left, False
@@ -56,7 +52,7 @@ class Program(ProcessPlayer):
 
     def _answer(self, child: Child) -> bytes:
         try:
-            answer = child.read_line(self._allowance - self._first_wait)
+            answer = child.read_line(self._allowance)
         except ChildError:
             self._check_it_read_all(child)
             raise

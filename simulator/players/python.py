@@ -32,14 +32,9 @@ class PythonPlayer(ProcessPlayer):
     def __init__(self, label: str, game: AnyGame, seat: int, process_options: ProcessOptions, source: ClassSource):
         super().__init__(label, game, seat, process_options, HOST)
         self._introduction = packed((source, game.name, SEATS[seat], process_options.prompt is not None))
-        self._packed = _reply_packer(game)
 
-    def hear(self, event: Any, reply: Any) -> None:
-        if self.remembers:
-            self._outbox += b"%s%d\n" % (protocol.EVENT, event.code)
-        self._outbox += self._packed(reply)
-        if self._options.trace:
-            self._trace_reply(reply)
+    def _encode(self, reply: Any) -> bytes:
+        return _reply_packer(self.game)(reply)
 
     def _start(self) -> None:
         super()._start()
@@ -60,7 +55,7 @@ class PythonPlayer(ProcessPlayer):
         self.remembers = greeting == protocol.TYPED
 
     def _greet(self, seed: int, opening: Any) -> None:
-        self._outbox += b"%s%d\n%s" % (protocol.NEW_MATCH, seed, self._packed(opening))
+        self._outbox += b"%s%d\n%s" % (protocol.NEW_MATCH, seed, self._encode(opening))
 
     def _ask(self, child: Child) -> bytes | Forfeit:
         turns = max(self._outbox.count(b"\n" + protocol.EVENT), 1)  # more than one when it is catching up
@@ -71,7 +66,7 @@ class PythonPlayer(ProcessPlayer):
         return self._read(child, self._allowance + (turns - 1) * self._options.turn_timeout)
 
     def _answer(self, child: Child) -> bytes | Forfeit:
-        return self._read(child, self._allowance - self._first_wait)
+        return self._read(child, self._allowance)
 
     def _read(self, child: Child, seconds: float) -> bytes | Forfeit:
         """The host's next answer. Before it, the host may import the game or talk to the user."""
