@@ -21,8 +21,11 @@ RULES = {
     "dungeon": ("rules", "sight", "patches", "board", "records", "text"),
     "fountain": ("rules", "hazards", "setup", "cavern", "records", "text"),
 }
-# These lie in the same files and are no rules: they serve bots, saved runs, or the writing and refusing of maps.
-OTHER_FUNCTIONS = {"code", "column_values", "layout", "fits", "_the_one", "near_centre", "only", "value_at", "position"}
+# These lie in the same files and are no rules: they serve bots, saved runs, the deal, or the writing and refusing of maps.
+OTHER_FUNCTIONS = {
+    *("near_centre", "only", "value_at", "position", "code", "column_values"),
+    *("layout", "fits", "_the_one", "find_regions"),
+}
 OTHER_CONSTANTS = ("CENTRE", "_WEST_EDGE", "_HAS_WEST", "_NOT_PLACED")
 SURVIVED, KILLED, BROKEN = range(3)
 

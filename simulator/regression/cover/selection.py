@@ -21,7 +21,7 @@ def best_first(walks: Sequence[Walk], wanted: set[Behaviour] | None = None) -> I
     numbers: dict[Behaviour, int] = {}
     shows = []
     for walk in walks:
-        shown = shown_by(walk.turns) if wanted is None else shown_by(walk.turns) & wanted
+        shown = shown_by(walk.turns) | _ending(walk) if wanted is None else shown_by(walk.turns) & wanted
         shows.append([numbers.setdefault(behaviour, len(numbers)) for behaviour in shown])
     counts = Counter(number for shown in shows for number in shown)
     # Whole numbers, since a sum of floats would depend on the order of a set.
@@ -42,10 +42,14 @@ def best_first(walks: Sequence[Walk], wanted: set[Behaviour] | None = None) -> I
                 worth[number] = 0
 
 
+def _ending(walk: Walk) -> set[Behaviour]:
+    """Whatever the answer was. A game with countless answers cannot fit, and must still show each way to end."""
+    return {(action._replace(answer=""), ALWAYS) for turn in walk.turns[-1:] for action in turn.shows if action.outcome}
+
+
 def _importance(behaviour: Behaviour) -> int:
-    """If not everything fits, the endings must."""
-    action, circumstance = behaviour
-    return 100 if action.outcome and circumstance == ALWAYS else 1
+    action, _ = behaviour
+    return 10_000 if action.outcome and not action.answer else 1
 
 
 def trimmed(walks: Sequence[Walk], wanted: set[Behaviour]) -> list[Choice]:
