@@ -1,6 +1,8 @@
 """Memory for bots. Compiled code cannot allocate, so a bot is made with room for the largest map.
 
 A lazy buffer takes memory only for the pages that are written to, and scratch can be shared among many bots.
+A class that holds a lazy buffer has a method `wipe`, which undoes what it has written, as far as that can show.
+Without one, putting a compiled bot back to its first state would take a copy of the whole buffer.
 """
 
 import ctypes

@@ -22,3 +22,13 @@ def _vocabulary() -> Vocabulary[Event]:
 
 
 VOCABULARY = _vocabulary()
+
+
+def as_text(event: Event) -> str:
+    """What a text bot answers for a command."""
+    return VOCABULARY.by_code[event.code]
+
+
+def as_event(text: str) -> Event:
+    """What the game takes a text bot's answer for, without any note after a `#`."""
+    return VOCABULARY.event(VOCABULARY.spell(text.partition("#")[0]))

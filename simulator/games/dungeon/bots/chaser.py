@@ -1,6 +1,6 @@
 """A bot without a map."""
 
-from attrs import define
+from attrs import define, field
 
 from simulator.games.dungeon.kit import LOOK, Answer, Direction, Event, Kind, Position, Reply, draw
 
@@ -11,13 +11,13 @@ MOVES_PER_LOOK = 3
 class Chaser:
     """Keeps no map: looks at least every fourth turn, closes in on a rival that it saw, else wanders."""
 
-    seed: int = 0
-    turns: int = 0
-    moves_left: int = 0  # until the next LOOK
-    heading: Direction = Direction.NORTH
+    seed: int = field(init=False, default=0)
+    turns: int = field(init=False, default=0)
+    moves_left: int = field(init=False, default=0)  # until the next LOOK
+    heading: Direction = field(init=False, default=Direction.NORTH)
     # The way to where the rival was seen. Both are 0 when there is nobody to chase.
-    rows_to_go: int = 0
-    columns_to_go: int = 0
+    rows_to_go: int = field(init=False, default=0)
+    columns_to_go: int = field(init=False, default=0)
 
     def begin(self, seed: int, opening: Reply) -> None:
         self.seed, self.turns, self.moves_left = seed, 0, 0

@@ -27,11 +27,11 @@ class Collector:
     """Explores, gathers the gold and leaves. It runs from a rival that moves, and walks round one that does not."""
 
     evades: bool = True  # turned off only to measure what evasion is worth
-    seeker: GoldSeeker = field(factory=GoldSeeker)
-    threat: int = NOWHERE  # where the rival was seen, until that tile is seen empty
-    threat_is_still: bool = False
-    seen_at: int = 0
-    escapes: int = 0
+    seeker: GoldSeeker = field(init=False, factory=GoldSeeker)
+    threat: int = field(init=False, default=NOWHERE)  # where the rival was seen, until that tile is seen empty
+    threat_is_still: bool = field(init=False, default=False)
+    seen_at: int = field(init=False, default=0)
+    escapes: int = field(init=False, default=0)
 
     def begin(self, seed: int, opening: Reply) -> None:
         self.seeker.begin(seed)

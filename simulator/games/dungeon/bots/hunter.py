@@ -13,9 +13,9 @@ LOSSES_BEFORE_WAITING = 3
 class Hunter:
     """Searches where a look shows the most, runs to a rival that it sees, and searches nearby when it loses one."""
 
-    navigator: Navigator = field(factory=lambda: Navigator(tracks_gold=False))
-    target: int = NOWHERE  # where the rival was last seen, until the hunter has been there
-    times_lost: int = 0
+    navigator: Navigator = field(init=False, factory=lambda: Navigator(tracks_gold=False))
+    target: int = field(init=False, default=NOWHERE)  # where the rival was last seen, until the hunter has been there
+    times_lost: int = field(init=False, default=0)
 
     def begin(self, seed: int, opening: Reply) -> None:
         self.navigator.begin(seed)

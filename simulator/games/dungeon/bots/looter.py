@@ -12,8 +12,8 @@ FREE_ATTACKS, TURNS_AN_ATTACK = 3, 12  # so that a rival who always gets away ca
 class Looter:
     """Gathers the gold and leaves with it, but attacks a rival that comes close."""
 
-    seeker: GoldSeeker = field(factory=GoldSeeker)
-    attacks: int = 0
+    seeker: GoldSeeker = field(init=False, factory=GoldSeeker)
+    attacks: int = field(init=False, default=0)
 
     def begin(self, seed: int, opening: Reply) -> None:
         self.seeker.begin(seed)

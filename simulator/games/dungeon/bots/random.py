@@ -1,6 +1,6 @@
 """The weakest player, as a baseline."""
 
-from attrs import define
+from attrs import define, field
 
 from simulator.games.dungeon.kit import Direction, Event, Kind, Reply, draw
 
@@ -9,8 +9,8 @@ from simulator.games.dungeon.kit import Direction, Event, Kind, Reply, draw
 class Random:
     """Makes one of the four moves at random."""
 
-    seed: int = 0
-    turns: int = 0
+    seed: int = field(init=False, default=0)
+    turns: int = field(init=False, default=0)
 
     def begin(self, seed: int, opening: Reply) -> None:
         self.seed, self.turns = seed, 0

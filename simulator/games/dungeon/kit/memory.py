@@ -70,6 +70,11 @@ class Memory:
         """Whether gold, or an exit, is known anywhere."""
         return (self.exits_known if tile == Tile.EXIT else self.gold_known) > 0
 
+    def list_known(self, tile: int, cells: list[int]) -> None:
+        """Make the list hold the cells of all the gold, or all the exits, that are known."""
+        cells.clear()
+        self.items.list_cells(tile, cells)
+
     def sees(self, tile: int) -> bool:
         """Whether gold, or an exit, is known within sight of here."""
         return holding(self.items.around(self.here), tile) != 0

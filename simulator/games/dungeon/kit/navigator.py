@@ -4,11 +4,11 @@ from attrs import define, field, frozen
 
 from simulator.core.buffers import scratch
 from simulator.core.chance import draw
+from simulator.core.route import Route
 from simulator.games.dungeon.commands import LOOK, MOVES
 from simulator.games.dungeon.kit.cells import FAR, NOWHERE, STEPS
 from simulator.games.dungeon.kit.chart import INSIDE_WEIGHT
 from simulator.games.dungeon.kit.memory import Memory
-from simulator.games.dungeon.kit.route import Route
 from simulator.games.dungeon.kit.search import Search
 from simulator.games.dungeon.rules import Answer, Event, Reply
 

@@ -56,6 +56,15 @@ class PackedGrid:
         self.top, self.bottom = min(self.top, top), max(self.bottom, top + SIGHT_SIDE)
         self.left, self.right = min(self.left, middle - 1), max(self.right, middle + 2)
 
+    def list_cells(self, value: int, cells: list[int]) -> None:
+        """Add those that hold a value other than 0 to the list, in reading order."""
+        for row in range(self.top, self.bottom):
+            for word in range(row * _LINE + self.left, row * _LINE + self.right):
+                if self.words[word]:
+                    for cell in range(16 * word, 16 * word + 16):
+                        if self.at(cell) == value:
+                            cells.append(cell)
+
     def replace_all(self, old: int, new: int) -> None:
         """`old` is not 0."""
         words = self.words

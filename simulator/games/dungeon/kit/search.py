@@ -4,9 +4,9 @@ from attrs import define, field
 
 from simulator.core.buffers import lazy_bytes, lazy_ints
 from simulator.core.primitives import Ints
+from simulator.core.route import Route
 from simulator.games.dungeon.kit.cells import MOST_CELLS, SIDE, STEPS, steps_between
 from simulator.games.dungeon.kit.chart import OPEN, SEARCHED, UNSEEN, Chart
-from simulator.games.dungeon.kit.route import Route
 
 _NO_STEP = len(STEPS) + 1
 
@@ -22,11 +22,15 @@ class Search:
     distance: int = 0
     first_direction: int = 0  # decides between ways of equal length
 
-    def start(self, first_direction: int) -> None:
+    def wipe(self) -> None:
         arrivals, cells = self.arrivals, self.cells
         for index in range(self.reached):
             arrivals[cells[index]] = 0
-        self.ring, self.reached, self.distance, self.first_direction = 0, 0, 0, first_direction
+        self.ring = self.reached = self.distance = 0
+
+    def start(self, first_direction: int) -> None:
+        self.wipe()
+        self.first_direction = first_direction
 
     def add_start(self, cell: int) -> None:
         self.cells[self.reached], self.arrivals[cell] = cell, _NO_STEP

@@ -1,19 +1,17 @@
-from attrs import define
+"""The weakest player, as a baseline."""
 
-from simulator.core.chance import draw
-from simulator.core.grid import Direction
-from simulator.games.fountain.commands import ENABLE
-from simulator.games.fountain.replies import Reply
-from simulator.games.fountain.rules import Event, Kind
+from attrs import define, field
+
+from simulator.games.fountain.kit import ENABLE, Direction, Event, Kind, Reply, draw
 
 
 @define
 class Random:
     """Makes one of the four moves at random, and enables the Fountain when it hears it drip."""
 
-    seed: int = 0
-    turns: int = 0
-    hears_dripping: bool = False
+    seed: int = field(init=False, default=0)
+    turns: int = field(init=False, default=0)
+    hears_dripping: bool = field(init=False, default=False)
 
     def begin(self, seed: int, opening: Reply) -> None:
         self.seed, self.turns, self.hears_dripping = seed, 0, False

@@ -1,11 +1,11 @@
-"""The steps that a player has yet to take."""
+"""The steps that a bot has yet to take across a grid."""
 
 from attrs import define, field
 
 from simulator.core.buffers import lazy_bytes
 from simulator.core.grid import Direction
-from simulator.games.dungeon.kit.cells import MOST_CELLS
 
+_MOST_STEPS = 1 << 18  # more than the largest map has tiles
 _PACKED_STEPS = 31
 
 
@@ -15,7 +15,7 @@ class Route:
 
     length: int = 0
     last_steps: int = 0  # two bits each
-    other_steps: bytearray = field(factory=lambda: lazy_bytes(MOST_CELLS), repr=False)
+    other_steps: bytearray = field(factory=lambda: lazy_bytes(_MOST_STEPS), repr=False)
 
     @property
     def heading(self) -> Direction:
@@ -29,6 +29,9 @@ class Route:
 
     def clear(self) -> None:
         self.length = 0
+
+    def wipe(self) -> None:
+        self.clear()
 
     def put_first(self, direction: int) -> None:
         index = self.length
