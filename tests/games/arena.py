@@ -59,7 +59,8 @@ def batch(game, source, human, bot=None, matches=200, max_turns=10_000, compiled
     rows = Rows(longs(matches), bytearray(matches), ints(matches), longs(matches * 16), longs(matches * 16))
     slot = slot_of(game, dict(enumerate(map(Seat, range(2), players))), bool(bot), max_turns, bytearray())
     job = Job(read(game, source), slot, rows, 0, first, matches)
-    (Compiled(kernel_of(game.name), job, (), {}) if compiled else Interpreted(worker_of(game), job)).run()
+    engine = Compiled(kernel_of(game.name), job, (), {}) if compiled else Interpreted(worker_of(game), job)
+    engine.run()
     return rows
 
 

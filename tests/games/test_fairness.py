@@ -17,7 +17,7 @@ def until_told_apart(game, one, other):
     raise AssertionError("the games were never told apart")
 
 
-@pytest.mark.parametrize("name", ["hunter", "collector", "looter"])
+@pytest.mark.parametrize("name", ["hunter", "collector", "looter", "dodger"])
 @pytest.mark.parametrize("seed", range(5))
 def test_a_dungeon_player_knows_neither_the_size_nor_its_place_nor_what_lies_out_of_sight(name, seed):
     hall = [row.replace("@", "B") for row in HALL]
@@ -30,8 +30,20 @@ def test_a_dungeon_player_knows_neither_the_size_nor_its_place_nor_what_lies_out
     assert len(one) > 8
 
 
-def test_the_gold_to_win_is_unknown_until_asked_for():
-    games = [play(DUNGEON, f"win {win}\nPG.E.G", "collector") for win in (0, 2)]
+def test_dodger_knows_of_its_rival_only_what_it_has_seen():
+    """Both rivals are seen on one tile, and then walk out of sight by different ways."""
+    hall = "\n".join(["win 1", "..........", "......B...", "....P.....", *[".........."] * 5, "G........E"])
+    rivals = (["MOVE E"] * 3 + [f"MOVE {way}"] * 6 + ["MOVE W"] * 9 for way in "NS")
+    one, other = until_told_apart(
+        DUNGEON, *(play(DUNGEON, hall, "dodger", rival, max_turns=400)[::2] for rival in rivals)
+    )
+    assert one == other
+    assert len(one) > 8
+
+
+@pytest.mark.parametrize("name", ["collector", "dodger"])
+def test_the_gold_to_win_is_unknown_until_asked_for(name):
+    games = [play(DUNGEON, f"win {win}\nPG.E.G", name) for win in (0, 2)]
     one, other = until_told_apart(DUNGEON, *games)
     assert one == other
     assert one[-1] == "HELLO"
@@ -45,7 +57,8 @@ def test_explorer_knows_only_what_it_has_sensed():
 
 
 @pytest.mark.parametrize(
-    ("game", "name"), [(DUNGEON, "hunter"), (DUNGEON, "collector"), (DUNGEON, "looter"), (FOUNTAIN, "explorer")]
+    ("game", "name"),
+    [*((DUNGEON, name) for name in ("hunter", "collector", "looter", "dodger")), (FOUNTAIN, "explorer")],
 )
 def test_acting_changes_nothing(game, name):
     bot = player(game, name)

@@ -19,6 +19,8 @@ MAPS = AWKWARD | {f"rubble {seed}": rubble(seed) for seed in range(12)}
 @pytest.mark.parametrize("name", MAPS)
 def test_no_stall_on_an_awkward_map(name):
     assert outcomes(DUNGEON, MAPS[name], "collector").keys() == {"won"}
+    assert outcomes(DUNGEON, MAPS[name], "dodger").keys() == {"won"}
+    assert outcomes(DUNGEON, MAPS[name], "dodger", "hunter", matches=50).keys() <= {"won", "caught"}
     assert outcomes(DUNGEON, MAPS[name], IDLE, "hunter").keys() == {"caught"}
     assert outcomes(DUNGEON, MAPS[name], IDLE, "looter").keys() <= {"caught", "looted"}
     assert outcomes(DUNGEON, MAPS[name], "collector", "hunter").keys() <= {"won", "caught"}
@@ -38,9 +40,10 @@ def test_a_way_may_be_much_longer_than_the_dungeon_is_wide():
 
 
 @pytest.mark.parametrize("size", [(5, 5), (19, 9), (9, 40), (60, 30), (190, 90)])
-def test_collector_wins_generated_dungeons(size):
+@pytest.mark.parametrize("name", ["collector", "dodger"])
+def test_a_human_wins_generated_dungeons_alone(name, size):
     for seed in range(3):
-        assert outcomes(DUNGEON, map_tools(DUNGEON).generate(*size, seed), "collector", matches=30) == {"won": 30}
+        assert outcomes(DUNGEON, map_tools(DUNGEON).generate(*size, seed), name, matches=30) == {"won": 30}
 
 
 def test_hunter_finds_an_idle_human_quickly():
@@ -89,8 +92,15 @@ def test_evasion_pays(name):
     ],
     ids=["beside the gold", "in the short way", "behind a wall", "behind the gold's wall"],
 )
-def test_collector_gets_past_a_harmless_bot(rows, bot):
-    assert outcomes(DUNGEON, f"win 1\n{rows}", "collector", bot, max_turns=400).keys() == {"won"}
+@pytest.mark.parametrize("name", ["collector", "dodger"])
+def test_a_human_gets_past_a_harmless_bot(name, rows, bot):
+    assert outcomes(DUNGEON, f"win 1\n{rows}", name, bot, max_turns=400).keys() == {"won"}
+
+
+@pytest.mark.parametrize(("bot", "least"), [("hunter", 0.80), ("chaser", 0.87)])
+def test_dodger_is_as_strong_on_generated_dungeons(bot, least):
+    maps = [map_tools(DUNGEON).generate(*size, seed) for size in [(19, 9), (25, 13), (60, 30)] for seed in range(3)]
+    assert mean(outcomes(DUNGEON, each, "dodger", bot)["won"] for each in maps) >= least * 200
 
 
 def test_looter_takes_a_human_that_is_in_its_way():
@@ -105,14 +115,16 @@ def test_any_of_them_may_take_either_seat():
 
 @given(
     lead_in=st.lists(st.sampled_from([*sorted(DUNGEON.vocabulary.commands.keys() - {"QUIT"}), "xyzzy"]), max_size=80),
-    name=st.sampled_from(["collector", "looter"]),
+    name=st.sampled_from(["collector", "looter", "dodger"]),
     seed=st.integers(0, 999),
 )
 def test_a_gatherer_wins_whatever_was_played_before_it_took_over(lead_in, name, seed):
     assert ending(DUNGEON, play(DUNGEON, "small", name, seed=seed, lead_in=lead_in)) == "won"
 
 
-@pytest.mark.parametrize("players", [("collector", "hunter"), ("looter", "collector"), ("hunter", "looter")])
+@pytest.mark.parametrize(
+    "players", [("collector", "hunter"), ("looter", "collector"), ("hunter", "looter"), ("dodger", "hunter")]
+)
 def test_a_match_depends_neither_on_compiling_nor_on_earlier_matches(players):
     whole = batch(DUNGEON, "medium", *players, matches=30)
     used = [player(DUNGEON, name) for name in players]
@@ -121,7 +133,7 @@ def test_a_match_depends_neither_on_compiling_nor_on_earlier_matches(players):
     assert (later.lengths, later.outcomes) == (whole.lengths[15:], whole.outcomes[15:])
 
 
-@pytest.mark.parametrize("name", ["hunter", "collector", "looter"])
+@pytest.mark.parametrize("name", ["hunter", "collector", "looter", "dodger"])
 def test_bots_that_share_scratch_play_as_they_do_apart(name):
     with shared_scratch():
         sharing = player(DUNGEON, name), player(DUNGEON, name)
@@ -130,7 +142,7 @@ def test_bots_that_share_scratch_play_as_they_do_apart(name):
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda bot: pickle.loads(pickle.dumps(bot))])
-@pytest.mark.parametrize("name", ["hunter", "collector", "looter"])
+@pytest.mark.parametrize("name", ["hunter", "collector", "looter", "dodger"])
 def test_a_copy_plays_on_as_the_bot_would_have(name, duplicate):
     bot = player(DUNGEON, name)
     whole = play(DUNGEON, "large", name, seed=1, max_turns=60)
