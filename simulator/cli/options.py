@@ -49,6 +49,9 @@ def turn(help: str) -> Decorator:
 win = click.option("--win", type=WholeNumber(0, LARGEST_NUMBER), help="The gold to win, in place of the map's own.")
 match = click.option("--match", "number", type=WholeNumber(1, 10**18), metavar="K", help="Which game of a saved run.")
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
+workers = click.option("--workers", type=WholeNumber(1, limits.WORKERS), help="Default: one for each core.")
+cluster = click.option("--cluster", metavar="ADDRESS", help="Send the work to a Dask scheduler.")
+save = click.option("--save", type=PATH, metavar="FILE", help="Keep every match, in SQLite.")
 max_turns = click.option(
     "--max-turns",
     type=WholeNumber(1, limits.TURNS),

@@ -36,12 +36,12 @@ MOST_WITH_EXAMPLES = 40  # pairings. A summary of more has no room for them
 @options.max_turns
 @options.turn_timeout
 @options.fresh
-@click.option("--workers", type=options.WholeNumber(1, limits.WORKERS), help="Default: one for each core.")
+@options.workers
 @click.option("--record", type=options.PATH, metavar="DIR", help="Write a replay for each pairing and outcome.")
-@click.option("--save", type=options.PATH, metavar="FILE", help="Keep every match, in SQLite.")
+@options.save
 @click.option("--continue", "go_on", is_flag=True, help="Finish the saved run, or add matches, maps or players.")
 @options.force
-@click.option("--cluster", metavar="ADDRESS", help="Send the work to a Dask scheduler.")
+@options.cluster
 @click.option("--compile/--interpret", default=None, help="Default: compile where that pays.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object a line for each pairing.")
 def command(
@@ -63,12 +63,8 @@ def command(
             run.play()
     except KeyboardInterrupt:
         _report(run.results, run_options, record, as_json)
-        if run.is_saved:
-            note(
-                f"To go on, give the same command with --continue{' in place of --force' if run_options.force else ''}."
-            )
-        elif run_options.save:
-            note(f"Nothing was saved, and {run_options.save} is as it was. To start again, give the same command.")
+        if advice := how_to_go_on(run, run_options):
+            note(advice)
         raise
     timing = progress.timing(run)
     _report(run.results, run_options, record, as_json)
@@ -76,6 +72,14 @@ def command(
         note(timing)
     if not run.results.passed:
         raise SystemExit(1)
+
+
+def how_to_go_on(run: Run, run_options: RunOptions) -> str | None:
+    if run.is_saved:
+        return f"To go on, give the same command with --continue{' in place of --force' if run_options.force else ''}."
+    if run_options.save:
+        return f"Nothing was saved, and {run_options.save} is as it was. To start again, give the same command."
+    return None
 
 
 def _report(results: Results, run_options: RunOptions, record: Path | None, as_json: bool) -> None:

@@ -49,8 +49,8 @@ def standings(answer: Answer) -> Iterator[str]:
     ]
     headings = ("rank", answer.key, answer.measure, "95% interval", "matches", "verdict" if has_verdicts else "")
     yield from table(headings, rows, "><>>><")
-    if any(each.possible_ranks and len(set(each.possible_ranks)) > 1 for each in answer.standings):
-        yield from paragraph("A range gives the ranks that the matches cannot tell apart.", 2, "dim")
+    if any(each.is_rank_open for each in answer.standings):
+        yield from paragraph(wording.OPEN_RANKS, 2, "dim")
 
 
 def answer_times(results: Results) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """What every player has in common whose code is somebody else's, and may do anything."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from enum import Enum, auto
@@ -34,6 +35,7 @@ class ProcessOptions:
     prompt: Callable[[str], str] | None = None  # shows what a bot's debugger says, and gives the line that is typed
     warn: Callable[[str], None] | None = None
     pace: Pace = Pace.CAREFUL
+    is_in_tournament: bool = False  # so no failure of this player may stop the others, or hold them up for long
 
 
 @frozen
@@ -41,6 +43,10 @@ class Forfeit:
     reason: str  # completes "the bot ..."
     details: str = ""
     was_mute: bool = False  # it has not answered once since it was started
+
+    @property
+    def is_for_time(self) -> bool:
+        return bool(re.search(r" within \S+ s\b", self.reason))
 
 
 def prompt_for_debugger(text: str) -> str:

@@ -17,6 +17,7 @@ from simulator.players.host_protocol import EVENT
 
 START_UP_SECONDS = 8.0
 EXIT_SECONDS = 0.5
+MOST_LATE_MATCHES = 3  # in a row, in a tournament
 NOTE_LENGTH = 500
 KNOWN_ANSWERS, KNOWN_REPLIES = 1024, 1 << 14
 GO = b"GO\n"
@@ -40,9 +41,11 @@ class ProcessPlayer(ExternalPlayer):
         self._first_wait = step_of(process_options.turn_timeout)
         self._is_routine = False  # the next turn needs nothing but a GO and its answer
         self._is_in_match = self._is_killed = False
+        self._late_matches = 0  # in a row
 
     def __enter__(self) -> Self:
-        self._start()
+        if not self._options.is_in_tournament:
+            self._start()
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -52,6 +55,7 @@ class ProcessPlayer(ExternalPlayer):
             self._discard(self._child)
 
     def retire(self) -> None:
+        self._late_matches = 0
         if self._child:
             self._finish("END unfinished draw")
             self._stop(EXIT_SECONDS)
@@ -65,7 +69,9 @@ class ProcessPlayer(ExternalPlayer):
         self._finish("END unfinished draw")
         self.notes, self.invalid, self.forfeit = [], [], None
         if self._child is None:
-            self._start()
+            self.forfeit = self._start_or_forfeit()
+            if self.forfeit:
+                return
         self._is_in_match = True
         self._trace("→", f"START {self.game.name} {SEATS[self.seat]} {seed}")
         self._greet(seed, opening)
@@ -73,7 +79,8 @@ class ProcessPlayer(ExternalPlayer):
 
     def act(self) -> Any:
         child, began = self._child, perf_counter()
-        assert child is not None
+        if child is None:
+            return None
         if self._is_routine:
             self._outbox += GO
             output = child.pipes.exchange(self._outbox, self._first_wait)
@@ -110,6 +117,7 @@ class ProcessPlayer(ExternalPlayer):
             self._trace_reply(reply)
 
     def end(self, result: Result) -> None:
+        self._late_matches = self._late_matches + 1 if self.forfeit and self.forfeit.is_for_time else 0
         self._finish(f"END {self.game.outcomes[result.outcome].name} {_SCORES[result.score(self.seat)]}")
 
     @abstractmethod
@@ -184,6 +192,19 @@ class ProcessPlayer(ExternalPlayer):
             self._take_leave(self._child, last_line)
         self._outbox.clear()
         self._is_in_match = self._is_routine = False
+
+    def _start_or_forfeit(self) -> Forfeit | None:
+        if self._options.is_in_tournament and self._late_matches >= MOST_LATE_MATCHES:
+            limit = f"within {self._options.turn_timeout:g} s"
+            return Forfeit(f"gave no answer {limit} in {MOST_LATE_MATCHES} matches in a row, and sat out some more")
+        try:
+            self._start()
+        except InputError as error:
+            if not self._options.is_in_tournament:
+                raise
+            reason, _, details = error.cause.partition("\n")
+            return Forfeit(reason, details)
+        return None
 
     def _start(self) -> None:
         if self._is_killed:

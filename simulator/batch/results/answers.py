@@ -28,6 +28,10 @@ class Standing:
     verdict: str | None = None  # in place of those under --until-clear: against the first alternative
 
     @property
+    def is_rank_open(self) -> bool:
+        return len(set(self.possible_ranks or ())) > 1
+
+    @property
     def rank_text(self) -> str:
         best, worst = self.possible_ranks or (self.rank, self.rank)
         return str(best) if best == worst else f"{best}–{worst}"
@@ -50,7 +54,7 @@ def answers_of(results: Results, scenario: Scenario) -> list[Answer]:
     """Usually one. There are more where both seats have players to rank, and none before the first match."""
     if not (tallies := results.tallies_of(scenario)):
         return []
-    if len(scenario.pairings) == 1:
+    if len(scenario.pairings) == 1 and not scenario.is_tournament:
         return [Answer(_one_pairing(tallies[0]))]
     if scenario.margin is None:
         answers = [_ranking(board, scenario, results.answer_risk) for board in results.scoreboards_of(scenario)]
@@ -90,7 +94,9 @@ def _ranking(board: Scoreboard, scenario: Scenario, risk: float) -> Answer | Non
     words = _Words(board.key, board.seat)
     pooled = [counted(len(scenario.names(key)), key) for key in scenario.varying if not words.covers(key)]
     scope = words.role + (f" over {' and '.join(pooled)}" if pooled else "")
-    if len(standings) == 2:
+    if len(standings) == 1:
+        sentence = f"{standings[0].name} is the only entrant that could play."
+    elif len(standings) == 2:
         sentence = _one_against_another(words, scope, standings, leads[standings[1].name])
     else:
         sentence = _leader(words, scope, standings[0].name, leads)

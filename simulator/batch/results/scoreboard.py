@@ -17,10 +17,18 @@ SEEDS_A_PRODUCT = 4096  # bounds the memory of one multiplication
 
 def scoreboards_of(scenario: Scenario) -> list["Scoreboard"]:
     """One for each seat that has a choice of players, or else for the maps."""
+    if scenario.is_tournament:
+        return [Scoreboard(PLAYER if scenario.pairings[0].has_bot else "human", scenario.pairings)]
     keys = [key for key in scenario.varying if key != "map"] or scenario.varying
     if len(keys) == 2 and set(scenario.names("human")) == set(scenario.names("bot")):
         keys = [PLAYER]
     return [Scoreboard(key, scenario.pairings) for key in keys]
+
+
+def seat_boards_of(scenario: Scenario) -> list["Scoreboard"]:
+    """A tournament's standings are also given for each seat."""
+    seats = scenario.pairings[0].game.seats if scenario.is_tournament else ()
+    return [Scoreboard(seat, scenario.pairings) for seat in seats]
 
 
 class Scoreboard:

@@ -16,7 +16,7 @@ from simulator.batch.results.winners import winner_of
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Pairing
 from simulator.core.answer_times import AnswerTimes
-from simulator.core.game import BOT, FORFEIT, FORFEIT_CODE, SEATS, Ending, Json
+from simulator.core.game import BOT, FORFEIT, FORFEIT_CODE, NO_SEAT, SEATS, Ending, Json
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk, Incident
 
@@ -139,6 +139,16 @@ class Tally:
         counts = [(winner_of(self.pairing, code), count) for code, count in self._counts.items()]
         counts += [(winner_of(self.pairing, FORFEIT_CODE, each.seat), each.count) for each in self.forfeits.values()]
         return sum(count for winner, count in counts if winner == seat)
+
+    def forfeits_by(self, seat: int) -> int:
+        return sum(each.count for each in self.forfeits.values() if each.seat == seat)
+
+    @property
+    def draws(self) -> int:
+        """The matches that nobody won or lost."""
+        game = self.pairing.game
+        decided = [code for code in self._counts if code in game.endings and game.losers[code] != NO_SEAT]
+        return self.matches - sum(self._counts[code] for code in (*decided, FORFEIT_CODE))
 
     def win_share(self, seat: int) -> Estimate:
         return self._estimate(self.wins(seat))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import comb
 
 from simulator.batch.results.comparisons import Comparison, Comparisons
-from simulator.batch.results.scoreboard import Scoreboard, scoreboards_of
+from simulator.batch.results.scoreboard import Scoreboard, scoreboards_of, seat_boards_of
 from simulator.batch.results.statistics import RISK
 from simulator.batch.results.tally import Tally
 from simulator.batch.scenarios.plan import Pairing, Scenario, pairings_of
@@ -26,6 +26,7 @@ class Results:
         self._scenario_of = {pairing.number: scenario for scenario in scenarios for pairing in scenario.pairings}
         self._comparisons = {scenario: Comparisons(scenario) for scenario in scenarios}
         self._scoreboards = {scenario: scoreboards_of(scenario) for scenario in scenarios}
+        self._seat_boards = {scenario: seat_boards_of(scenario) for scenario in scenarios}
 
         # The risk is shared out among all the verdicts of the run, so that they hold together (Bonferroni).
         comparisons = [each for group in self._comparisons.values() for each in group.all]
@@ -54,7 +55,7 @@ class Results:
         scenario = self.latest_scenario = self._scenario_of[chunk.pairing]
         self.matches += len(chunk)
         tally.add(chunk)
-        for scoreboard in self._scoreboards[scenario]:
+        for scoreboard in (*self._scoreboards[scenario], *self._seat_boards[scenario]):
             scoreboard.add(tally.pairing, chunk)
         for pairing in self._comparisons[scenario].add(tally.pairing, chunk):
             self.tally_of(pairing).is_clear = True
@@ -72,6 +73,9 @@ class Results:
 
     def scoreboards_of(self, scenario: Scenario) -> list[Scoreboard]:
         return self._scoreboards[scenario]
+
+    def seat_boards_of(self, scenario: Scenario) -> list[Scoreboard]:
+        return self._seat_boards[scenario]
 
     def comparisons_of(self, scenario: Scenario) -> list[Comparison]:
         """One match by itself says nothing about chance."""

@@ -4,12 +4,14 @@ from math import ceil, log10
 
 from simulator.batch.results.comparisons import Comparison
 from simulator.batch.results.statistics import Estimate
-from simulator.batch.results.tally import Tally
+from simulator.batch.results.tally import Check, Tally
 from simulator.batch.results.totals import Results
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Scenario
 from simulator.core.game import SEATS
 from simulator.core.text import counted
+
+OPEN_RANKS = "A range gives the ranks that the matches cannot tell apart."
 
 
 def decimals_for(matches: int) -> int:
@@ -23,6 +25,11 @@ def percent(share: float, decimals: int) -> str:
     if 0 < share < 1 and float(text) in (0, 100):
         return f"<{least:.{decimals}f}%" if share < 0.5 else f">{100 - least:.{decimals}f}%"
     return f"{text}%"
+
+
+def whole_percent(share: float) -> str:
+    """For a crowded table."""
+    return percent(share, 0).removesuffix("%")
 
 
 def interval(estimate: Estimate, decimals: int) -> str:
@@ -42,6 +49,12 @@ def only_result(tally: Tally) -> str:
     ending = tally.shares[0].ending
     result = f"{ending.name} ({ending.wording}) after {counted(tally.median, 'turn')}"
     return f"{result}, with nothing left to chance" if tally.pairing.is_fixed else result
+
+
+def measured(tally: Tally, check: Check) -> str:
+    share = percent(check.hits / tally.matches, decimals_for(tally.matches) + 1)
+    is_missed = not tally.holds(check) and check.first_miss and check.expectation.at_most is None
+    return f"{share} ({check.hits:,} of {tally.matches:,}){f'; {check.first_miss}' if is_missed else ''}"
 
 
 def skipped(scenario: Scenario, expectation: Expectation) -> str:

@@ -1,9 +1,12 @@
 """Writes a run as it goes, into a new file or one that holds a part of it."""
 
-from collections.abc import Callable, Sequence
+import pickle
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 from attrs import evolve
 
@@ -21,19 +24,26 @@ from simulator.storage.run_file import RunFile
 
 
 class Saving:
-    """Nothing is written until every new player has played, so a run that cannot start changes and leaves nothing."""
+    """Nothing is written until every new player has played, so a run that cannot start changes and leaves nothing.
 
-    def __init__(self, path: Path, scenarios: Sequence[Scenario], go_on: bool, force: bool) -> None:
+    With `at_the_end`, a new file is written only when play has stopped, so that no bot can read the seed from it.
+    """
+
+    def __init__(
+        self, path: Path, scenarios: Sequence[Scenario], go_on: bool, force: bool, at_the_end: bool = False
+    ) -> None:
         self.scenarios = scenarios  # once the file is open, with the numbers that it gives them
         self.earlier: SavedRun | None = None  # what the file held
         self._path, self._go_on, self._force = path, go_on, force
         self._exits = ExitStack()
         self._file: RunFile | None = None
         self._has_begun = False
-        self._held: list[Chunk] = []
+        self._at_the_end = at_the_end
+        self._held = _HeldChunks()
+        self._exits.callback(self._held.close)
 
     def __enter__(self) -> Self:
-        self._refuse_to_overwrite(self._force or self._go_on)
+        refuse_to_replace(self._path, self._force or self._go_on)
         with ExitStack() as exits:
             exits.push(self._exits)
             if self._go_on and self._path.exists():
@@ -41,6 +51,9 @@ class Saving:
                 self._file = self._exits.enter_context(RunFile(self._path, is_writer=True))
                 self.earlier = SavedRun(self._file)
                 self.scenarios = grown(self.earlier, self.scenarios)
+                self._at_the_end = False
+            elif self._at_the_end:
+                self._lock()
             self._pairings = pairings_of(self.scenarios)
             self._digests = fingerprints(self._pairings)
             exits.pop_all()
@@ -55,7 +68,7 @@ class Saving:
 
     def __exit__(self, error_type: object, *error: object) -> None:
         with self._exits:
-            if error_type is KeyboardInterrupt and self._held:
+            if self._held.count and (error_type is KeyboardInterrupt or self._at_the_end):
                 self._write_held()
 
     @property
@@ -73,24 +86,26 @@ class Saving:
         return check_players(self.earlier, self._pairings, changed, play, note)
 
     def add(self, chunk: Chunk) -> None:
-        self._held.append(chunk)
         if self._untried:
             self._untried -= set(enumerate(self._pairings[chunk.pairing - 1].players))
-        if not self._untried:
-            self._write_held()
+        if self._untried or self._at_the_end:
+            self._held.add(chunk)
+        else:
+            self._write_held(chunk)
 
     def finish(self) -> None:
         """A pairing that stopped once it was clear is recorded with the matches that it has."""
-        file = self._write_held() if self._held or not self._file else self._file
+        file = self._write_held() if self._held.count or not self._file else self._file
         played = {each: each.shortened(self.counts[each.number]) for each in self._pairings}
         scenarios = [evolve(each, pairings=tuple(map(played.__getitem__, each.pairings))) for each in self.scenarios]
         file.set_pairings(*pairing_rows(scenarios, self._digests), is_finished=True)
 
-    def _write_held(self) -> RunFile:
-        held, self._held = self._held, []
+    def _write_held(self, *more: Chunk) -> RunFile:
+        held = chain(self._held.take(), more)
         if self._file is None:
-            self._refuse_to_overwrite(self._force)
-            self._lock()
+            if not self._at_the_end:
+                refuse_to_replace(self._path, self._force)
+                self._lock()
             RunFile.create(self._path, *pairing_rows(self.scenarios, self._digests))
             self._file = self._exits.enter_context(RunFile(self._path, is_writer=True))
         elif not self._has_begun:
@@ -105,8 +120,34 @@ class Saving:
         with blaming(self._path):
             self._exits.enter_context(locked_beside(self._path, "writing this run"))
 
-    def _refuse_to_overwrite(self, may_exist: bool) -> None:
-        refuse_to_overwrite(self._path, force=True)
-        if self._path.exists() and not may_exist:
-            cause = "the file exists; give --continue to go on with its run, or --force to replace it"
-            raise InputError(cause, source=str(self._path))
+
+def refuse_to_replace(path: Path, may_exist: bool) -> None:
+    refuse_to_overwrite(path, force=True)
+    if path.exists() and not may_exist:
+        cause = "the file exists; give --continue to go on with its run, or --force to replace it"
+        raise InputError(cause, source=str(path))
+
+
+class _HeldChunks:
+    """They wait in a file that has no name."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._file: IO[bytes] | None = None
+
+    def add(self, chunk: Chunk) -> None:
+        self._file = self._file or tempfile.TemporaryFile()  # noqa: SIM115
+        pickle.dump(chunk, self._file)
+        self.count += 1
+
+    def take(self) -> Iterator[Chunk]:
+        """No more are added afterwards."""
+        count, self.count, file = self.count, 0, self._file
+        if not (file and count):
+            return iter(())
+        file.seek(0)
+        return (pickle.load(file) for _ in range(count))
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
