@@ -16,7 +16,6 @@ from simulator.batch.results.totals import Results
 from simulator.batch.scenarios.chunks import chunk_requests
 from simulator.batch.scenarios.plan import ChunkRequest, Scenario, pairings_of
 from simulator.batch.work.engines import Engines, choose_engines
-from simulator.batch.work.kernels import load_kernel
 from simulator.batch.work.scheduling import played_in_order
 from simulator.batch.work.workers import LocalWorkers, Workers, core_count
 from simulator.core.errors import InputError
@@ -53,6 +52,7 @@ class Run:
     def __init__(self, scenarios: Sequence[Scenario], options: RunOptions) -> None:
         self.results = Results(scenarios)
         self.played_matches = self.played_turns = 0  # without those that a saved run already held
+        self.trapped_matches = 0  # which compiled code left to the interpreter
         self._options = options
         self._exits = ExitStack()
         self._saving: Saving | None = None
@@ -66,7 +66,8 @@ class Run:
 
     @cached_property
     def engines(self) -> Engines:
-        return choose_engines(pairings_of(self.results.scenarios), self._options.compile)
+        options = self._options
+        return choose_engines(pairings_of(self.results.scenarios), options.compile, options.note, options.warn)
 
     def play(self) -> Results:
         with self._exits:
@@ -82,6 +83,7 @@ class Run:
                         saving.add(chunk)
                     results.add(chunk)
                     self.played_matches += len(chunk)
+                    self.trapped_matches += chunk.trapped
                     self.played_turns += int(chunk.lengths.sum())
             except KeyboardInterrupt:
                 self._count_saved_chunks()
@@ -158,8 +160,6 @@ def _start_workers(scenarios: Sequence[Scenario], options: RunOptions, engines: 
         from simulator.batch.work.cluster import ClusterWorkers
 
         return ClusterWorkers(options.cluster, pairings_of(scenarios), options.note)
-    for game in engines.games:
-        load_kernel(game, options.note)
     count = options.workers or core_count()
     if not SEES_LOAD and any(pairing.has_external_player for pairing in pairings_of(scenarios)):
         count = min(count, core_count())  # the wait for a core would be held against a bot

@@ -52,9 +52,10 @@ class Progress(ExitStack):
         if self._began is None:
             return None
         seconds, compiled = time.perf_counter() - self._began, len(run.engines.compiled)
-        engine = (
-            "interpreted" if not compiled else "compiled" if compiled == len(run.results.tallies) else "partly compiled"
-        )
+        is_whole = run.engines.wholly_compiled == len(run.results.tallies)
+        engine = "compiled" if is_whole else "partly compiled" if compiled else "interpreted"
+        if run.trapped_matches:
+            engine += f", but for {run.trapped_matches:,} with an overflow, an error or an endless loop"
         played = counted(run.played_matches, "match", "matches")
         return f"Played {played} in {seconds:.2f} s, {_rate(run, seconds)}, {engine}."
 

@@ -11,7 +11,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum, EnumType
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
@@ -87,12 +87,18 @@ class _Walk:
     def _code(self, code: CodeType) -> tuple[str, list[Any]]:
         if self._is_portable and (source := _source_of(code)):
             return f"{code.co_qualname} of {source}", []
-        used = [code.co_consts[each.arg or 0] for each in dis.get_instructions(code) if each.opcode in dis.hasconst]
         counts = code.co_argcount, code.co_posonlyargcount, code.co_kwonlyargcount, code.co_flags
-        return "code", [code.co_code, code.co_exceptiontable, code.co_names, code.co_varnames, counts, *used]
+        return "code", [
+            code.co_code,
+            code.co_exceptiontable,
+            code.co_names,
+            code.co_varnames,
+            counts,
+            *_constants_in(code),
+        ]
 
     def _named_by(self, function: FunctionType) -> Iterator[object]:
-        uses, scope = set(_names_in(function.__code__)), function.__globals__
+        uses, scope = _names_in(function.__code__), function.__globals__
         attributes = sorted(name for is_global, name in uses if not is_global)
         found = [(name, scope[name]) for is_global, name in sorted(uses) if is_global and name in scope]
         for cell in function.__closure__ or ():
@@ -156,12 +162,17 @@ def _is_library(module: str | None) -> bool:
     return (module or "").partition(".")[0] in _LIBRARIES
 
 
-def _names_in(code: CodeType) -> Iterator[tuple[bool, str]]:
+@lru_cache(4096)
+def _names_in(code: CodeType) -> set[tuple[bool, str]]:
     """Each name, and whether it is a global's rather than an attribute's."""
-    for inner in _codes_in(code):
-        for instruction in dis.get_instructions(inner):
-            if instruction.opcode in dis.hasname:
-                yield instruction.opname == "LOAD_GLOBAL", instruction.argval
+    instructions = (each for inner in _codes_in(code) for each in dis.get_instructions(inner))
+    return {(each.opname == "LOAD_GLOBAL", each.argval) for each in instructions if each.opcode in dis.hasname}
+
+
+@lru_cache(4096)
+def _constants_in(code: CodeType) -> list[object]:
+    """Those that it uses, which leaves out its docstring."""
+    return [code.co_consts[each.arg or 0] for each in dis.get_instructions(code) if each.opcode in dis.hasconst]
 
 
 def _codes_in(code: CodeType) -> Iterator[CodeType]:

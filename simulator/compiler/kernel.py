@@ -9,8 +9,7 @@ from importlib.metadata import version
 from typing import Any
 
 from simulator.compiler import cache
-from simulator.compiler.digest import compiled_digest
-from simulator.compiler.digest import source_digest as source_digest
+from simulator.compiler.digest import compiled_digest, source_digest
 from simulator.compiler.errors import CompileError
 from simulator.compiler.memory import NativeStruct
 from simulator.compiler.shapes import Bindings, record_of
@@ -56,7 +55,8 @@ class Kernel:
 
     @property
     def is_ready(self) -> bool:
-        """Whether `load` has nothing to compile."""
+        """Whether `load` has nothing to compile. A `CompileError` if it is sure to fail."""
+        check_numba()
         with suppress(ImportError, OSError):
             return self._run is not None or cache.fetch(self._key()) is not None
         return False

@@ -1,10 +1,9 @@
 """Copies Python values into C structs, laid out as `native.py` reads them. Buffers are shared, not copied."""
 
 import ctypes
-import mmap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from simulator.compiler.shapes import (
     LIST_CAPACITY,
@@ -22,8 +21,17 @@ from simulator.compiler.shapes import (
     Word,
     is_plain,
 )
+from simulator.core.buffers import lazy_bytes
 
 _structures: dict[object, type] = {}
+
+
+class Block(NamedTuple):
+    """A piece of memory that a native value is made of."""
+
+    memory: Any  # a ctypes object
+    used: int  # bytes, from its start
+    can_change: bool
 
 
 class NativeStruct:
@@ -32,7 +40,8 @@ class NativeStruct:
     def __init__(self, value: Any, shape: Record, native_copies: dict[int, "NativeStruct"]) -> None:
         """`native_copies` keeps the copies of the mutable values inside, by `id`, for a later call."""
         self._native_copies = native_copies
-        self._borrowed: list[object] = [value]  # whatever the struct points into must live as long as it does
+        self._value = value  # or its id could be given to another
+        self._blocks: list[Block] = []  # whatever the struct points into must live as long as it does
         self.shapes = dict(shape.fields)
         self.fields = self._struct(value, shape)
         self.address = ctypes.addressof(self.fields)
@@ -40,6 +49,12 @@ class NativeStruct:
     def copy_of(self, inner: object) -> "NativeStruct":
         """The native copy of a mutable value that lies inside this one, at any depth."""
         return self._native_copies[id(inner)]
+
+    def blocks(self) -> Iterator[Block]:
+        """Of this struct, and of all the native copies that it shares."""
+        for struct in (self, *self._native_copies.values()):
+            yield Block(struct.fields, ctypes.sizeof(struct.fields), can_change=True)
+            yield from struct._blocks
 
     def read(self, name: str) -> Any:
         """A field as Python would hold it. Its shape must be plain."""
@@ -57,18 +72,19 @@ class NativeStruct:
                 return value
             case Opaque():
                 return 0
-            case Buffer():
+            case Buffer(_, is_writable):
                 memory = bytearray(value) if isinstance(value, bytes) else value
-                return self._span(shape, (ctypes.c_char * memoryview(memory).nbytes).from_buffer(memory), len(value))
+                items = (ctypes.c_char * memoryview(memory).nbytes).from_buffer(memory)
+                return _c_type(shape)(self._kept(items, len(items), is_writable), len(value))
             case Table(item):
                 items = (_c_type(item) * len(value))(*(self._native(each, item) for each in value))
-                return self._span(shape, items, len(value))
+                return _c_type(shape)(self._kept(items, ctypes.sizeof(items), can_change=False), len(value))
             case BoundedList(item):
-                room = _c_type(item) * LIST_CAPACITY
-                items = room.from_buffer(mmap.mmap(-1, ctypes.sizeof(room)))  # takes memory only as it fills
+                item_size = ctypes.sizeof(_c_type(item))
+                items = (_c_type(item) * LIST_CAPACITY).from_buffer(lazy_bytes(max(item_size, 1) * LIST_CAPACITY))
                 items[: len(value)] = [self._native(each, item) for each in value]
-                self._borrowed.append(span := self._span(Table(item), items, len(value)))
-                return ctypes.addressof(span)
+                span = _c_type(Table(item))(self._kept(items, item_size * len(value), can_change=True), len(value))
+                return self._kept(span, ctypes.sizeof(span), can_change=True)
             case Row(items):
                 return _c_type(shape)(*map(self._native, value, items))
             case Maybe(inner):
@@ -83,9 +99,9 @@ class NativeStruct:
                 tag = [option.cls for option in options].index(type(value))
                 return _c_type(shape)(tag, self._native(value, options[tag]))
 
-    def _span(self, shape: Shape, memory: Any, length: int) -> Any:
-        self._borrowed.append(memory)
-        return _c_type(shape)(ctypes.addressof(memory), length)
+    def _kept(self, memory: Any, used: int, can_change: bool) -> int:
+        self._blocks.append(Block(memory, used, can_change))
+        return ctypes.addressof(memory)
 
 
 @cache

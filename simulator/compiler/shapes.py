@@ -203,6 +203,9 @@ def _fits(value: Any, shape: Shape, checked: set[int]) -> bool:
         case Table(item):
             return type(value) is tuple and all(_fits(each, item, checked) for each in value)
         case BoundedList(item):
+            if id(value) in checked:
+                raise CompileError("two fields share one list; give each its own, with field(factory=list)")
+            checked.add(id(value))
             return type(value) is list and len(value) <= LIST_CAPACITY and all(_fits(v, item, checked) for v in value)
         case Row(items):
             is_whole = type(value) is tuple and len(value) == len(items)

@@ -68,6 +68,6 @@ def header_from_json(data: Json) -> Header:
         raise InputError("this is no replay: it does not start with a replay's header")
     check_version("replay", data.get("version"), VERSION)
     fields = {key: value for key, value in data.items() if key not in ("format", "version")}
-    config = {key: fields.pop(key) for key in ("max_turns", "players", "built_in") if key in fields}
+    config = {key: fields.pop(key) for key in ("max_turns", "players", "built_in", "parameters") if key in fields}
     structure(config, MatchConfig, _converter)  # by itself first, so that a message names the key as the file has it
     return structure({**fields, "config": config}, Header, _converter)

@@ -16,6 +16,7 @@ class MatchConfig:
     max_turns: int | None
     players: dict[str, str]  # labels, by seat
     built_in: dict[str, str | None] = field(factory=dict)  # only where a label does not tell which player it is
+    parameters: dict[str, str] = field(factory=dict)  # of the players that were given any
 
     def __attrs_post_init__(self) -> None:
         if self.max_turns is not None:

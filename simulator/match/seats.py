@@ -7,7 +7,7 @@ from typing import Any
 from simulator.core.chance import player_seed, private_seed
 from simulator.core.game import SEATS, AnyGame
 from simulator.core.player import Player
-from simulator.core.registry import player_class, player_entries
+from simulator.core.registry import player_entries
 from simulator.core.result import Result
 from simulator.core.timeline import Step, Timeline
 from simulator.match.header import MatchConfig
@@ -15,7 +15,7 @@ from simulator.match.loop import AnySlot, Relay, Slot, samples_of
 from simulator.match.match import Closed, Match, Played, forfeiting, played
 from simulator.players.external import ExternalPlayer, ProcessOptions
 from simulator.players.script import Script
-from simulator.players.specs import PlayerSpec
+from simulator.players.specs import BuiltIn, PlayerSpec
 
 Specs = tuple[PlayerSpec, PlayerSpec]
 
@@ -168,19 +168,21 @@ def config_of(game: str, specs: Specs, max_turns: int | None) -> MatchConfig:
         for seat, spec in zip(SEATS, specs, strict=True)
         if spec.built_in != _named_by_label(game, spec.label)
     }
-    return MatchConfig(max_turns, labels, built_in)
+    parameters = {seat: spec.parameters for seat, spec in zip(SEATS, specs, strict=True) if spec.parameters}
+    return MatchConfig(max_turns, labels, built_in, parameters)
 
 
-def built_in_player(match: Match, seat: int) -> str | None:
+def built_in_player(match: Match, seat: int) -> BuiltIn | None:
     """The built-in player that has the seat now, if one has."""
-    config = match.config
-    return config.built_in.get(SEATS[seat], _named_by_label(match.game.name, config.players[SEATS[seat]]))
+    config, label = match.config, match.config.players[SEATS[seat]]
+    name = config.built_in.get(SEATS[seat], _named_by_label(match.game.name, label))
+    return BuiltIn(label, name, parameters=config.parameters.get(SEATS[seat], "")) if name else None
 
 
 def built_in_seats(match: Match) -> Seats:
     """New copies of the built-in players that have the seats now."""
-    names = {seat: name for seat in range(len(SEATS)) if (name := built_in_player(match, seat))}
-    return {seat: Seat(seat, player_class(match.game.name, name)()) for seat, name in names.items()}
+    specs = {seat: spec for seat in range(len(SEATS)) if (spec := built_in_player(match, seat))}
+    return {seat: Seat(seat, spec.make(match.game, seat, ProcessOptions())) for seat, spec in specs.items()}
 
 
 def _named_by_label(game: str, label: str) -> str | None:

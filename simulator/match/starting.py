@@ -18,7 +18,7 @@ from simulator.match.seats import Seats, Specs, built_in_player, config_of, seat
 from simulator.match.session import Session
 from simulator.players.external import ProcessOptions
 from simulator.players.parsing import read_player
-from simulator.players.specs import KEYBOARD, BuiltIn, Nobody, PlayerSpec
+from simulator.players.specs import KEYBOARD, Nobody, PlayerSpec
 from simulator.storage.home import claim_new_save
 from simulator.storage.replay_file import ReplayWriter
 
@@ -69,7 +69,8 @@ def resumed_game(match: Match, log: ReplayWriter | None, options: PlayOptions) -
     with _taking_over(match, before, specs, options) as seats:
         session = Session(match, seats, log)
         # Only what a later `resume` or `verify --players` needs to know is worth a line.
-        has_other_players = any(spec.built_in != built_in_player(match, seat) for seat, spec in enumerate(specs))
+        names = [getattr(built_in_player(match, seat), "name", None) for seat in range(len(SEATS))]
+        has_other_players = [spec.built_in for spec in specs] != names or config.parameters != before.parameters
         if config.max_turns != before.max_turns or has_other_players:
             session.append(Resumed(config))
         yield session
@@ -89,11 +90,11 @@ def _turn_limit(options: PlayOptions, inherited: int | None) -> int | None:
 
 def _specs_to_resume(match: Match, options: PlayOptions) -> Specs:
     """A replay is data: it can bring back a built-in bot, and never a file or a program."""
-    game, label, name = match.game, match.config.players[SEATS[BOT]], built_in_player(match, BOT)
+    game, label, built_in = match.game, match.config.players[SEATS[BOT]], built_in_player(match, BOT)
     if options.bot is not None:
         bot = read_player(game, BOT, options.bot)
-    elif name:
-        bot = BuiltIn(label, name)
+    elif built_in:
+        bot = built_in
     elif label == NOBODY:
         bot = Nobody()
     else:

@@ -74,7 +74,8 @@ class _BotChecker:
             entry = seat.next_entry(match)
             now = entry.command if isinstance(entry, Played) else None
             if now is None or match.game.vocabulary.event(now) != step.event:
-                who = f"{SEATS[step.seat]} {built_in_player(match, step.seat)}"
+                spec = built_in_player(match, step.seat)
+                who = f"{SEATS[step.seat]} {spec and spec.argument()}"
                 cause = f"turn {step.turn} differs: the {who} sent {quoted(step.command)}, and now sends {now!r}"
                 self.parting = who, step.turn
                 raise InputError(cause, line)

@@ -23,7 +23,7 @@ class ClassSource(NamedTuple):
     path: str
     source: str
     name: str
-    parameters: dict[str, Any] = {}  # noqa: RUF012
+    parameters: str = ""
     pickled: bytes | None = None  # the class itself, if no file can be imported for it
     import_path: tuple[str, ...] = ()  # where the program that handed over the class finds its modules
 

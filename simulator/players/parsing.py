@@ -13,9 +13,14 @@ from simulator.core.registry import player_entries
 from simulator.core.shell import split_command
 from simulator.core.text import printable, split_lines, tidy_label
 from simulator.players.class_spec import class_spec
+from simulator.players.external import ProcessOptions
 from simulator.players.script import read_script
-from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ProgramSpec, PythonSpec, ScriptSpec
+from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ProgramSpec, PythonSpec, ScriptSpec, with_parameters
 from simulator.storage.files import HERE, read_text, real_path
+
+# An = inside brackets belongs to a parameter. Only a built-in player or a Python class takes any.
+_NAMED = re.compile(r"(?:((?:[^:=(]|\([^:=(]*?\))++)=)?(.*)", re.DOTALL)
+_CALLED = re.compile(r"([^:(]+|python\s*:.+?:\w+\s*)\((.*)", re.DOTALL | re.IGNORECASE)
 
 
 def default_player(game: AnyGame, seat: int) -> str:
@@ -27,25 +32,56 @@ def default_player(game: AnyGame, seat: int) -> str:
     return name
 
 
-def read_player(
+def read_player(game: AnyGame, seat: int, text: str | type | None) -> PlayerSpec:
+    """For a single game, which has no room for a sweep."""
+    first, *others = read_players(game, seat, text)
+    if others:
+        raise InputError("a list of values gives a player for each, which only a batch can play; give one value")
+    return first
+
+
+def read_players(
     game: AnyGame, seat: int, text: str | type | None, folder: Path = HERE, is_data: bool = False
-) -> PlayerSpec:
+) -> list[PlayerSpec]:
     """`text` is `PLAYER`, `NAME=PLAYER` or a class. Text that came from a file `is_data`, and may not name code."""
     if isinstance(text, type):
         check_seat(game, seat)
-        return class_spec(text)
+        return [class_spec(text)]
     if not isinstance(text, str | None):
         raise InputError(f"a player is text or a class, not {quoted(text)}")
-    named = re.fullmatch(r"(?:([^:=]+)=)?(.*)", default_player(game, seat) if text is None else text, re.DOTALL)
+    named = _NAMED.fullmatch(default_player(game, seat) if text is None else text)
     assert named is not None
-    if named[2].strip().casefold() != NOBODY:
+    name, player = named[1], named[2].strip()
+    if player.casefold() != NOBODY:
         check_seat(game, seat)
-    spec = _unlabelled_player(game, seat, named[2].strip(), folder, is_data)
+    if called := _CALLED.fullmatch(player):
+        player = called[1].rstrip()
+    spec = _unlabelled_player(game, seat, player, folder, is_data)
+    if called and not isinstance(spec, Nobody):
+        with blaming(spec.label):
+            if not called[2].endswith(")"):
+                raise InputError("its parameters must end with a )")
+            return _swept(game, seat, spec, name, called[2][:-1])
     if isinstance(spec, Nobody):
-        if seat != BOT or (SEATS[BOT] in game.seats and not game.bot_is_optional):
+        if called or seat != BOT or (SEATS[BOT] in game.seats and not game.bot_is_optional):
             raise InputError(f"the {SEATS[seat]} seat of {game.name} needs a player")
-        return spec
-    return labelled(spec, named[1]) if named[1] else spec
+        return [spec]
+    return [labelled(spec, name) if name else spec]
+
+
+def _swept(game: AnyGame, seat: int, spec: PlayerSpec, name: str | None, text: str) -> list[PlayerSpec]:
+    """Under a name of the user's own, only what is swept has to show."""
+    from simulator.players.parameters import sweep
+
+    specs = []
+    for parameters, swept in sweep(text):
+        label = with_parameters(name.strip(), swept) if name else with_parameters(spec.label, parameters)
+        if len(label) > limits.NAME_LENGTH and not name:
+            label = with_parameters(spec.label, swept or "...")
+        specs.append(labelled(evolve(spec, parameters=parameters), label))
+        if spec.built_in:
+            specs[-1].make(game, seat, ProcessOptions())  # so that it can refuse them now
+    return specs
 
 
 def check_seat(game: AnyGame, seat: int) -> None:

@@ -2,9 +2,30 @@
 
 import importlib
 import linecache
+import pickle
 import sys
 import types
 from pathlib import Path
+from typing import Any
+
+from simulator.core.errors import unknown
+from simulator.players.host_protocol import ClassSource
+
+
+class MissingClassError(Exception):
+    """The argument completes "the bot ..."."""
+
+
+def find_class(source: ClassSource) -> Any:
+    sys.path += [folder for folder in source.import_path if folder not in sys.path]
+    if source.pickled is not None:
+        remember_source(source.path, source.source)
+        return pickle.loads(source.pickled)
+    found = vars(load_module(source.path, source.source))
+    if source.name not in found:
+        classes = [key for key, value in found.items() if isinstance(value, type)]
+        raise MissingClassError(f"names an {unknown('class', source.name, classes)}" if classes else "defines no class")
+    return found[source.name]
 
 
 def load_module(path: str, source: str) -> types.ModuleType:

@@ -10,10 +10,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from simulator.core.errors import InputError, quoted, unknown
+from simulator.core.errors import InputError, quoted
 from simulator.players import host_protocol as protocol
 from simulator.players.host_protocol import ClassSource, packed, unpacked
-from simulator.players.python_class import is_typed, load_module, remember_source
+from simulator.players.python_class import MissingClassError, find_class, is_typed
 
 ANSWER_LENGTH = 2000
 DEBUG_HINT = "breakpoint() gives a prompt under `simulator play`, on a terminal and without --screen."
@@ -200,30 +200,25 @@ def _set_up_debugging(has_prompt: bool) -> None:
     sys.breakpointhook = debug
 
 
-def _find_class(source: ClassSource) -> Any:
-    sys.path += [folder for folder in source.import_path if folder not in sys.path]
-    if source.pickled is not None:
-        remember_source(source.path, source.source)
-        return pickle.loads(source.pickled)
-    found = vars(load_module(source.path, source.source))
-    if source.name not in found:
-        classes = [key for key, value in found.items() if isinstance(value, type)]
-        raise _FaultError(f"names an {unknown('class', source.name, classes)}" if classes else "defines no class", "")
-    return found[source.name]
-
-
-def _check(cls: Any, parameters: dict[str, Any]) -> None:
+def _maker(source: ClassSource) -> tuple[Any, Callable[..., Any]]:
+    """The class, and what makes a player of it."""
+    try:
+        cls = find_class(source)
+    except MissingClassError as error:
+        raise _FaultError(str(error), "") from None
     if isinstance(cls, type) and not hasattr(cls, "act"):
         raise _FaultError("has no method act" + ("()" if is_typed(cls) else "(reply)"), "")
-    if parameters:
-        import inspect
+    if not source.parameters:
+        return cls, cls
+    from copy import deepcopy
 
-        accepted = list(inspect.signature(cls).parameters.values())[0 if is_typed(cls) else 1 :]
-        names = [each.name for each in accepted]
-        for name in parameters:
-            if name not in names and all(each.kind is not each.VAR_KEYWORD for each in accepted):
-                error = unknown("parameter", name, names) if names else InputError(f"unknown parameter {name!r}")
-                raise _FaultError(f"was given an {error}", "")
+    from simulator.players.parameters import checked_values
+
+    try:
+        values = checked_values(cls, source.parameters, after_briefing=not is_typed(cls))
+    except InputError as error:
+        raise _FaultError(f"was given a wrong parameter: {error}", "") from None
+    return cls, lambda *arguments: cls(*arguments, **deepcopy(values))
 
 
 def main() -> None:
@@ -234,15 +229,10 @@ def main() -> None:
     source, game, seat, has_prompt = unpacked(_link.requests.readline())
     _set_up_debugging(has_prompt)
     try:
-        cls = _find_class(source)
-        _check(cls, source.parameters)
+        cls, make = _maker(source)
     except BaseException as error:
         _link.say(_fault(error))
         return
-
-    def make(*arguments: object) -> Any:
-        return cls(*arguments, **source.parameters)
-
     if is_typed(cls):
         _link.say(protocol.TYPED)
         _serve_typed(make, game)

@@ -2,11 +2,12 @@
 
 from attrs import field, frozen
 
-from simulator.core.errors import InputError
+from simulator.core.errors import InputError, blaming
 from simulator.core.game import NOBODY, AnyGame
 from simulator.core.player import Player
 from simulator.core.registry import player_class
 from simulator.players.external import ProcessOptions
+from simulator.players.host_protocol import ClassSource
 from simulator.players.script import Script
 
 
@@ -15,6 +16,7 @@ class PlayerSpec:
     """By itself, a seat that no program plays."""
 
     label: str
+    parameters: str = field(default="", kw_only=True)  # such as `stride=2, boldness=0.5`
 
     @property
     def built_in(self) -> str | None:
@@ -49,10 +51,16 @@ class BuiltIn(PlayerSpec):
         return self.name
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
-        return player_class(game.name, self.name)()
+        cls = player_class(game.name, self.name)
+        if not self.parameters:
+            return cls()
+        from simulator.players.parameters import constructed
+
+        with blaming(self.name):
+            return constructed(cls, self.parameters)
 
     def argument(self) -> str:
-        return self.name
+        return with_parameters(self.name, self.parameters)
 
 
 @frozen
@@ -79,13 +87,25 @@ class PythonSpec(PlayerSpec):
     class_name: str
     pickled: bytes | None = field(default=None, kw_only=True)  # the class itself, if no file can be imported for it
     import_path: tuple[str, ...] = field(default=(), kw_only=True)
+    # These two are false until `inspection.py` has found out.
+    is_typed: bool = field(default=False, kw_only=True)
+    has_notes: bool = field(default=False, kw_only=True)
+
+    @property
+    def class_source(self) -> ClassSource:
+        return ClassSource(self.path, self.source, self.class_name, self.parameters, self.pickled, self.import_path)
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
-        from simulator.players.host_protocol import ClassSource
         from simulator.players.python import PythonPlayer
 
-        source = ClassSource(self.path, self.source, self.class_name, {}, self.pickled, self.import_path)
-        return PythonPlayer(self.label, game, seat, process_options, source)
+        return PythonPlayer(self.label, game, seat, process_options, self.class_source)
+
+
+@frozen
+class CompiledSpec(PlayerSpec):
+    """A typed bot as a batch has compiled it. It has no process, and is an outside player all the same."""
+
+    original: PythonSpec
 
 
 @frozen
@@ -99,3 +119,7 @@ class ProgramSpec(PlayerSpec):
 
 
 EXTERNAL_SPECS = (PythonSpec, ProgramSpec)
+
+
+def with_parameters(name: str, parameters: str) -> str:
+    return f"{name}({parameters})" if parameters else name

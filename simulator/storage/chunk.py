@@ -39,6 +39,7 @@ class Chunk:
     events: bytes | None  # a code for each turn, unless nobody asked for them
     incidents: tuple[Incident, ...] = ()
     answer_times: Mapping[int, AnswerTimes] = {}  # by seat
+    trapped: int = 0  # how many matches compiled code left to the interpreter
 
     def __len__(self) -> int:
         return len(self.outcomes)

@@ -18,7 +18,7 @@ from simulator.core.primitives import Floats, Ints, replaced
 @frozen
 class Pair:
     weight: float
-    at: Position | None = Position(1, 2)
+    at: Position | None = Position(1, 2)  # noqa: RUF009
     remark: int = field(default=0, eq=False)
 
 
@@ -80,7 +80,7 @@ STATEMENTS = [
     "best = None\nfor n in box.medium:\n    if best is None or n * a > best:\n        best = n * a\nbox.word = best",
     "for n in range(a % 9, b % 9 - 4, -1):\n    box.word += n",
     "for i, (m, n) in enumerate(zip(box.small, (a, b))):\n    box.word += i * m - n",
-    "for direction in Direction:\n    box.places.append(Position(1, 1).toward(direction))\nbox.word = box.places[a].row",
+    "for way in Direction:\n    box.places.append(Position(1, 1).toward(way))\nbox.word = box.places[a].row",
     "for n in box.items:\n    if n > 1:\n        box.items.append(n // 2)",
     "box.word = box.items.pop(a) + box.items.pop()",
     "box.items.insert(a, b)\nbox.items.reverse()",

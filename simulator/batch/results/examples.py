@@ -16,6 +16,7 @@ from simulator.core.errors import InputError, blaming
 from simulator.core.game import BOT
 from simulator.match.recording import replay_bytes
 from simulator.players.parsing import default_player
+from simulator.players.specs import PythonSpec
 from simulator.storage.chunk import Chunk
 from simulator.storage.files import already_there, refuse_to_overwrite, write_atomically
 from simulator.storage.home import home
@@ -69,8 +70,11 @@ class Examples:
         return commands
 
     def _replay(self, pairing: Pairing, example: Chunk) -> bytes:
+        request = ChunkRequest(pairing, example.first, 1, keeps_events=True)
         if example.events is None:
-            example = self._runner.play(ChunkRequest(pairing, example.first, 1, keeps_events=True), compiled=False)
+            example = self._runner.play(request, compiled=False)
+        elif pairing.has_only_typed_bots and not example.answer_times and _gives_notes(pairing):
+            example = self._runner.interpret(request, [example.first])[0]  # compiled play asks for no notes
         return b"".join(replay_bytes(match_of(pairing, example)))
 
     def _record(self, path: Path, data: bytes) -> str:
@@ -80,6 +84,10 @@ class Examples:
             elif path.read_bytes() != data:
                 raise already_there(path)
         return str(path)
+
+
+def _gives_notes(pairing: Pairing) -> bool:
+    return any(isinstance(spec, PythonSpec) and spec.has_notes for spec in pairing.players)
 
 
 def _play_command(pairing: Pairing, seed: int) -> list[str] | None:

@@ -26,9 +26,9 @@ def verify_run(path: Path, players: bool, note: Callable[[str], None]) -> str:
         run.file.check_structure()
         seconds = path.stat().st_size / INTERPRETED_BYTES_A_SECOND * (10 if players else 1)
         games = {pairing.game_name for pairing in run.pairings if pairing.game.compiled}
-        compiled = {game for game in games if is_worth_compiling(game, seconds)}
-        for game in sorted(compiled):
-            load_kernel(game, note)
+        compiled = {
+            game for game in sorted(games) if is_worth_compiling(game, seconds) and load_kernel(game, note, note)
+        }
         runner, matches, turns = ChunkRunner(), 0, 0
         for pairing, chunk in run.chunks():
             is_compiled = pairing.game_name in compiled

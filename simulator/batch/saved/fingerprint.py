@@ -11,30 +11,28 @@ from pathlib import Path
 from attrs import asdict, filters
 
 from simulator.batch.scenarios.plan import Pairing
-from simulator.batch.work.kernels import player_modules
-from simulator.compiler.kernel import source_digest
+from simulator.batch.work.kernels import play_digest
 from simulator.players.specs import PlayerSpec, ProgramSpec, PythonSpec
 
 # Other files are left out, since a bot may write to them.
 CODE_ENDINGS = (".py", ".sh", ".bat", ".cmd", ".ps1", ".java", ".class", ".jar", ".js", ".ts", ".rb", ".pl", ".exe")
 SEARCHED_BYTES = 1 << 18
-_source_digest = cache(source_digest)
 
 
 def fingerprints(pairings: Iterable[Pairing]) -> dict[int, list[str]]:
     """Those of both seats, by the pairing's number."""
-    digest = cache(_fingerprint)
+    digest, rules = cache(_fingerprint), cache(play_digest)
     return {
         each.number: [
-            digest(spec, tuple(player_modules(each)), (each.turn_timeout, each.fresh)) for spec in each.players
+            digest(spec, rules(each.game_name, spec.built_in), (each.turn_timeout, each.fresh)) for spec in each.players
         ]
         for each in pairings
     }
 
 
-def _fingerprint(spec: PlayerSpec, modules: tuple[str, ...], handling: tuple[float, bool]) -> str:
+def _fingerprint(spec: PlayerSpec, rules: str, handling: tuple[float, bool]) -> str:
     wherever_it_lies = filters.exclude("label", "path", "import_path", "origin")
-    parts: list[object] = [_source_digest(modules), asdict(spec, filter=wherever_it_lies)]
+    parts: list[object] = [rules, asdict(spec, filter=wherever_it_lies)]
     if isinstance(spec, PythonSpec):
         parts += [handling, _code_named_by([spec.path])]
     elif isinstance(spec, ProgramSpec):

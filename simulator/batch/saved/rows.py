@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec.json
 import numpy as np
-from attrs import asdict, evolve, frozen
+from attrs import Attribute, asdict, evolve, fields, frozen
 
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Addition, Pairing, Scenario
@@ -48,6 +48,7 @@ class PlayerRecord:
     built_in: str | None = None
     script: tuple[str, ...] | None = None
     loops: bool = False
+    parameters: str = ""  # since version 2, and left out while it is empty
 
 
 @frozen
@@ -77,6 +78,10 @@ class Details:
 _SINCE_VERSION_2 = ("map_of", "position", "additions", "expectations", "scenario")
 
 
+def _is_since_version_2(key: "Attribute[Any]") -> bool:
+    return key is fields(PlayerRecord).parameters or (key.name in _SINCE_VERSION_2 and key in fields(Details))
+
+
 def pairing_rows(scenarios: Sequence[Scenario], digests: Mapping[int, Sequence[str]]) -> tuple[list[Row], int]:
     """The rows, and the oldest version of the format that can hold them, so that older releases open what they can."""
     placed = [(number, scenario, each) for number, scenario in enumerate(scenarios, 1) for each in scenario.pairings]
@@ -94,8 +99,9 @@ def pairing_rows(scenarios: Sequence[Scenario], digests: Mapping[int, Sequence[s
             position=None if position == pairing.number else position,
             scenario=record if pairing is scenario.pairings[0] and record != ScenarioRecord() else None,
         )
-        data = {key: value for key, value in asdict(details).items() if value or key not in _SINCE_VERSION_2}
-        version = 2 if data.keys() & _SINCE_VERSION_2 else version
+        data = asdict(details, filter=lambda key, value: bool(value) or not _is_since_version_2(key))
+        if data.keys() & _SINCE_VERSION_2 or any(spec.parameters for spec in pairing.players):
+            version = 2
         head = (pairing.number, pairing.scenario, pairing.game_name, *pairing.labels.values(), pairing.first_match)
         rows.append((*head, pairing.matches, pairing.seed, pairing.max_turns, _json(data)))
     return rows, version
@@ -121,15 +127,15 @@ def map_json(pairing: Pairing) -> str:
 def _player_record(spec: PlayerSpec, digest: str) -> PlayerRecord:
     if isinstance(spec, ScriptSpec):
         return PlayerRecord(digest, script=spec.commands, loops=spec.loops)
-    return PlayerRecord(digest, built_in=spec.name if isinstance(spec, BuiltIn) else None)
+    return PlayerRecord(digest, spec.built_in, parameters=spec.parameters)
 
 
 def _player(label: str, record: PlayerRecord) -> PlayerSpec:
     if record.script is not None:
         return ScriptSpec(label, record.script, record.loops)
     if record.built_in:
-        return BuiltIn(label, record.built_in)
-    return Nobody() if label == NOBODY else PlayerSpec(label)
+        return BuiltIn(label, record.built_in, parameters=record.parameters)
+    return Nobody() if label == NOBODY else PlayerSpec(label, parameters=record.parameters)
 
 
 def chunk_row(chunk: Chunk, game: AnyGame) -> Row:

@@ -36,7 +36,8 @@ def _rounds(scenario: Scenario, is_saved: bool) -> Iterator[tuple[int, int]]:
     matches = max(pairing.matches for pairing in pairings)
     least = 256 if (is_saved or len(pairings) > MANY_PAIRINGS) and not until_clear else 32
     most = min(MOST_MATCHES, MOST_MATCHES_A_ROUND // len(pairings))
-    outside = max((each for each in pairings if each.has_external_player), key=starts_slowly, default=None)
+    external = (each for each in pairings if each.has_external_player)
+    outside = max(external, key=lambda each: (starts_slowly(each), each.has_only_typed_bots), default=None)
     # Verdicts are drawn where rounds end, so under --until-clear those must not depend on --save.
     if is_saved or until_clear or any(pairing.needs_events for pairing in pairings):
         most = min(most, max(LOG_BYTES // pairings[0].max_turns, 1))

@@ -14,7 +14,7 @@ from simulator.core.game import AnyGame
 from simulator.core.maptext import LARGEST_NUMBER
 from simulator.core.strict import structure
 from simulator.core.text import split_lines, tidy_label
-from simulator.players.parsing import check_seat, labelled, read_player
+from simulator.players.parsing import check_seat, labelled, read_players
 from simulator.players.script import read_script
 from simulator.players.specs import PlayerSpec, ScriptSpec
 from simulator.storage.files import read_text
@@ -111,13 +111,13 @@ def map_from(entry: Any, game: AnyGame, folder: Path, win: int | None, default_w
     return MapSpec(tidy_label(table.name), spec.map, spec.arguments) if table.name else spec
 
 
-def player_from(entry: Any, game: AnyGame, seat: int, folder: Path) -> PlayerSpec:
+def players_from(entry: Any, game: AnyGame, seat: int, folder: Path) -> list[PlayerSpec]:
     if not isinstance(entry, dict):
-        return read_player(game, seat, _text(entry), folder, is_data=True)
+        return read_players(game, seat, _text(entry), folder, is_data=True)
     table = structure(entry, _ScriptTable)
     check_seat(game, seat)
     with blaming(table.name):
-        return labelled(ScriptSpec("", read_script(table.script, game.vocabulary), table.loop), table.name)
+        return [labelled(ScriptSpec("", read_script(table.script, game.vocabulary), table.loop), table.name)]
 
 
 def _text(entry: Any) -> str | None:

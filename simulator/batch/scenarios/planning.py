@@ -2,16 +2,16 @@
 
 import os
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from itertools import product
-from math import prod
+from math import inf, prod
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve, frozen
 
 from simulator.batch.scenarios.expectations import Expectation, is_named, name_key
-from simulator.batch.scenarios.file import ScenarioFile, map_from, player_from, read_scenario_file
+from simulator.batch.scenarios.file import ScenarioFile, map_from, players_from, read_scenario_file
 from simulator.batch.scenarios.plan import Pairing, Scenario
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming, choose, nearest, quoted, unknown
@@ -19,7 +19,8 @@ from simulator.core.game import SEATS, AnyGame
 from simulator.core.registry import find_game, game_names
 from simulator.core.text import tidy_label
 from simulator.players.external import DEFAULT_TURN_TIMEOUT
-from simulator.players.parsing import read_player
+from simulator.players.inspection import inspected
+from simulator.players.parsing import read_players
 from simulator.storage.files import HERE, nearest_file
 from simulator.storage.folders import files_under
 
@@ -101,11 +102,8 @@ def _axes(game: AnyGame, file: ScenarioFile, folder: Path, overrides: Overrides,
     """What the file names, and what is played once the flags have had their say."""
     entries = file.entries()
     flags = {"map": overrides.maps, "human": overrides.humans, "bot": overrides.bots}
-    if prod(len(flags[key] or entries[key]) for key in flags) > room:
-        raise InputError(f"the run has more than the limit of {limits.PAIRINGS:,} pairings")
-    for key in flags:
-        if max(len(flags[key]), len(entries[key])) > limits.ALTERNATIVES:
-            raise InputError(f"the scenario has more than the limit of {limits.ALTERNATIVES:,} {key}s")
+    _check_size({key: flags[key] or entries[key] for key in flags}, room)
+    _check_size(entries, inf)
     own: Axes = {}
     played: Axes = {}
     for key, written in entries.items():
@@ -116,14 +114,32 @@ def _axes(game: AnyGame, file: ScenarioFile, folder: Path, overrides: Overrides,
                 own[key] = [map_from(entry, game, folder, overrides.win, file.win) for entry in written]
         else:
             with blaming(f"players.{key}"):
-                own[key] = [player_from(entry, game, SEATS.index(key), folder) for entry in written]
+                own[key] = _all(key, (players_from(entry, game, SEATS.index(key), folder) for entry in written))
         if key == "map":
             given = [map_from(text, game, HERE, overrides.win, file.win) for text in flags[key]]
         else:
-            given = [read_player(game, SEATS.index(key), text) for text in flags[key]]  # type: ignore[misc]
+            given = _all(key, (read_players(game, SEATS.index(key), text) for text in flags[key]))
         played[key] = given or own[key]
         _refuse_namesakes(key, [spec.label for spec in played[key]])
-    return own, played
+    _check_size(played, room)  # now with the players of the sweeps
+    specs = inspected([*played["human"], *played["bot"]], overrides.turn_timeout)
+    return own, played | {"human": specs[: len(played["human"])], "bot": specs[len(played["human"]) :]}
+
+
+def _check_size(axes: Mapping[str, Sized], room: float) -> None:
+    if prod(map(len, axes.values())) > room:
+        raise InputError(f"the run has more than the limit of {limits.PAIRINGS:,} pairings")
+    for key, alternatives in axes.items():
+        if len(alternatives) > limits.ALTERNATIVES:
+            raise InputError(f"the scenario has more than the limit of {limits.ALTERNATIVES:,} {key}s")
+
+
+def _all(key: str, sweeps: Iterable[list[Any]]) -> list[Any]:
+    specs: list[Any] = []
+    for sweep in sweeps:
+        specs += sweep
+        _check_size({key: specs}, inf)
+    return specs
 
 
 def _refuse_namesakes(key: str, labels: list[str]) -> None:

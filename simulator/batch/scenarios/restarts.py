@@ -11,6 +11,7 @@ from simulator.players.specs import ProgramSpec
 LONGEST_LIFE = 1 << 14  # matches
 LIFE_TURNS = 1 << 28  # the most that its events may come to
 QUICK_LIVES = (64, 2048)  # the shortest and longest of a player that is restarted often
+SHORTEST_TYPED_LIFE = 256  # compiled, fewer matches would not repay handing them out
 
 
 def life_of(pairing: Pairing, index: int) -> range:
@@ -23,9 +24,13 @@ def span_of(pairing: Pairing, index: int) -> range:
     start, stop = 0, FIRST_MATCHES
     while stop <= index:
         start, stop = stop, 4 * stop
+    is_quick = pairing.has_only_typed_bots and not pairing.stops_early
+    if is_quick and index < 2 * SHORTEST_TYPED_LIFE:
+        start, stop = 0, 2 * SHORTEST_TYPED_LIFE
     size = min(LONGEST_LIFE, _power_of_two(LIFE_TURNS // pairing.max_turns))
     if not starts_slowly(pairing):
-        size = min(size, max(_power_of_two(index) // 2, QUICK_LIVES[0]), QUICK_LIVES[1])
+        shortest = SHORTEST_TYPED_LIFE if is_quick else QUICK_LIVES[0]
+        size = min(size, max(_power_of_two(index) // 2, shortest), QUICK_LIVES[1])
     first = index - index % size
     return range(max(start, first), min(stop, first + size))
 

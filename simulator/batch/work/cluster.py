@@ -13,10 +13,10 @@ from functools import cache
 from typing import Any
 
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
-from simulator.batch.work.kernels import player_modules
+from simulator.batch.work.kernels import play_digest
 from simulator.batch.work.runner import ChunkRunner
 from simulator.batch.work.workers import PerThread
-from simulator.compiler.kernel import source_digest
+from simulator.compiler.digest import source_digest
 from simulator.core.errors import InputError
 from simulator.core.limits import check_range
 from simulator.storage.chunk import Chunk
@@ -25,6 +25,9 @@ CONNECT_SECONDS = 3
 WAIT_FOR_WORKER_SECONDS = 20
 RECOUNT_SECONDS = 0.5
 MOST_TRIES = 25  # Dask gives a task up at the fourth death under it. A chunk that outlasts so many is their cause.
+_PACKAGE = source_digest(["simulator"])
+
+Players = tuple[tuple[str, str], ...]  # each game, with each of its named players
 
 
 class ClusterWorkers:
@@ -37,7 +40,8 @@ class ClusterWorkers:
             logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address, self._note = address, note
         self._run = os.urandom(8).hex()
-        self._modules = tuple(sorted({"simulator", *(module for each in pairings for module in player_modules(each))}))
+        players = {(each.game_name, spec.built_in or "") for each in pairings for spec in each.players}
+        self._code = tuple(sorted(players)), _digest.__wrapped__(tuple(sorted(players)))
         self._threads, self._counted_at = 1, -RECOUNT_SECONDS
         with _explained(address, "this is no scheduler's address, such as tcp://127.0.0.1:8786"):
             check_range("the port", distributed.comm.get_address_host_port(address)[1], 1, 65_535)
@@ -49,7 +53,7 @@ class ClusterWorkers:
                     note(f"Waiting for a worker to join {address}; `dask worker` starts one.")
                 self._client.wait_for_workers(1, timeout=WAIT_FOR_WORKER_SECONDS)
             with _explained(address, "a worker cannot run this package"):
-                self._client.run(_check_code, self._modules, _digest(self._modules))
+                self._client.run(_check_code, *self._code)
         except BaseException:
             self._client.close()
             raise
@@ -67,8 +71,8 @@ class ClusterWorkers:
 
     def submit(self, request: ChunkRequest, compiled: bool) -> Future[Chunk]:
         chunk: Future[Chunk] = Future()
-        code, work = (self._modules, _digest(self._modules)), (request.first, request.count, request.keeps_events)
-        self._send((self._run, code, pickle.dumps(request.pairing), work, compiled), chunk, MOST_TRIES)
+        work = request.first, request.count, request.keeps_events
+        self._send((self._run, self._code, pickle.dumps(request.pairing), work, compiled), chunk, MOST_TRIES)
         return chunk
 
     def _send(self, arguments: tuple[object, ...], into: Future[Chunk], tries: int) -> None:
@@ -112,17 +116,18 @@ _pairings: dict[str, dict[bytes, Pairing]] = {}  # by run, and by a digest of th
 
 
 @cache
-def _digest(modules: tuple[str, ...]) -> str:
-    return source_digest(modules)
+def _digest(players: Players) -> tuple[str, ...]:
+    """A process that has outlived an edit has the files of one version, and the loaded rules of another."""
+    return _PACKAGE, *(play_digest(game, name or None) for game, name in players)
 
 
-def _check_code(modules: tuple[str, ...], digest: str) -> None:
-    if _digest(modules) != digest:
+def _check_code(players: Players, digest: tuple[str, ...]) -> None:
+    if _digest(players) != digest:
         raise InputError("a worker of the cluster has other code than this machine; install the same version there")
 
 
 def _play(
-    run: str, code: tuple[tuple[str, ...], str], packed: bytes, work: tuple[int, int, bool], compiled: bool
+    run: str, code: tuple[Players, tuple[str, ...]], packed: bytes, work: tuple[int, int, bool], compiled: bool
 ) -> Chunk:
     _check_code(*code)  # a worker may have joined since the run began
     known, key = _pairings.setdefault(run, {}), hashlib.sha256(packed).digest()

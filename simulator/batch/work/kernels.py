@@ -1,27 +1,27 @@
 """One kernel for each game that asks for one: its rules, the match loop, and every player that compiles."""
 
 import operator
+import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from functools import cache, reduce
 
+import attrs
+
 from simulator.batch.scenarios.plan import Pairing
 from simulator.batch.work import job
-from simulator.compiler.kernel import Kernel
-from simulator.compiler.shapes import is_plain, shape_of
+from simulator.batch.work.linking.linked_bot import LinkedBot, Memory
+from simulator.compiler.digest import portable_digest
+from simulator.compiler.errors import CompileError
+from simulator.compiler.kernel import Kernel, check_numba
+from simulator.compiler.shapes import check_fields, is_plain, record_of, shape_of
 from simulator.core.game import AnyGame, Map, Reply, Setup, State
 from simulator.core.player import Player
-from simulator.core.registry import find_game, player_entries
+from simulator.core.registry import find_game, player_class, player_entries
 from simulator.core.vocabulary import Event
 from simulator.match import loop
 from simulator.players import script
-from simulator.players.specs import BuiltIn
-
-
-def engine_modules(game: str) -> list[str]:
-    """All the source that a game's kernel is made of."""
-    return ["simulator.core", loop.__name__, job.__name__, script.__name__, *find_game(game).compiled]
 
 
 def compiled_players(game: str) -> list[str]:
@@ -41,7 +41,7 @@ def loop_bindings(game: AnyGame, *other_players: type) -> dict[object, object]:
 @cache
 def kernel_of(name: str) -> Kernel:
     game = find_game(name)
-    return Kernel(job.worker_of(game), job.Job, loop_bindings(game, job.Recording), name)
+    return Kernel(job.worker_of(game), job.Job, loop_bindings(game, job.Recording, LinkedBot) | {Memory: int}, name)
 
 
 def can_compile(pairing: Pairing) -> bool:
@@ -51,27 +51,53 @@ def can_compile(pairing: Pairing) -> bool:
         return False
     if pairing.has_external_player and not is_plain(shape_of(type(loop.samples_of(game)[2]), {})):
         return False
-    return all(each.built_in in names for each in pairing.players if each.built_in)
+    return all(each.built_in in names and _is_modest(each.parameters) for each in pairing.players if each.built_in)
 
 
-def player_modules(pairing: Pairing) -> list[str]:
-    """The installed source that decides a pairing's matches."""
-    named = [
-        player_entries(pairing.game_name)[each.name].module for each in pairing.players if isinstance(each, BuiltIn)
-    ]
-    return [*engine_modules(pairing.game_name), pairing.game.reduce.__module__, *named]
+@cache
+def _is_modest(parameters: str) -> bool:
+    """The built-in players are spared the checks for overflow, so only the interpreter gives them huge numbers."""
+    return not re.search(r"(?<![.\d])\d{8}|e\+", parameters)
 
 
-def load_kernel(game: str, note: Callable[[str], None]) -> None:
+def play_digest(game: str, player: str | None) -> str:
+    """Of the loaded code that decides a game's matches, with a named player or without."""
+    return portable_digest(job.worker_of(find_game(game)), find_game(game), player and player_class(game, player))
+
+
+def load_kernel(
+    game: str, note: Callable[[str], None], warn: Callable[[str], None], values: Iterable[object] = ()
+) -> bool:
+    """Whether the game compiles, and its kernel can take the `values`. If not, `warn` gets one line that says why."""
+    try:
+        check_numba()
+        for value in (*loop.samples_of(find_game(game)), *values):
+            if attrs.has(type(value)):
+                check_fields(value, record_of(type(value), {}))
+        kernel = kernel_of(game)
+        kernel.refresh()
+        if not kernel.is_ready:
+            note(f"Compiling {game}. That takes some seconds, and is needed only once.")
+        _interruptibly(kernel.load)
+    except CompileError as error:
+        warn(f"{game} runs interpreted, which is slower: {error}")
+        return False
+    if kernel.cache_problem:
+        warn(cache_warning(kernel.cache_problem))
+    return True
+
+
+def cache_warning(problem: str) -> str:
+    return f"Compiled code cannot be kept in {problem}, so each run compiles it again."
+
+
+def _interruptibly(work: Callable[[], object]) -> None:
     """On a thread of its own, because LLVM does not stop for Ctrl-C."""
-    kernel = kernel_of(game)
-    if not kernel.is_ready:
-        note(f"Compiling {game}. That takes some seconds, and is needed only once.")
     done: Future[object] = Future()
 
     def load() -> None:
         try:
-            done.set_result(kernel.load())
+            done.set_result(work())
         except BaseException as error:
             done.set_exception(error)
 

@@ -1,8 +1,8 @@
 """Plays a chunk in which a seat is outside the loop, and gives up on a player that can only fail."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from simulator.batch.scenarios.plan import FIRST_MATCHES, ChunkRequest, Pairing
+from simulator.batch.scenarios.plan import FIRST_MATCHES, Pairing
 from simulator.batch.scenarios.restarts import life_of
 from simulator.batch.work.execution import Execution
 from simulator.batch.work.job import AnyJob
@@ -16,7 +16,8 @@ MUTE_MATCHES = 2  # waiting for a program that never answers is slow, so it gets
 
 
 def relay_matches(
-    request: ChunkRequest,
+    pairing: Pairing,
+    indexes: Sequence[int],
     job: AnyJob,
     execution: Execution,
     seats: Mapping[int, ExternalSeat],
@@ -28,9 +29,9 @@ def relay_matches(
         number: (seat.player, execution.live(seat.relay), execution.reader(seat.relay, "reply"))
         for number, seat in seats.items()
     }
-    forfeits, life = dict.fromkeys(seats, 0), life_of(request.pairing, request.first)
-    for offset in range(request.count):
-        progress.count, opened = offset + 1, set[int]()
+    forfeits, life = dict.fromkeys(seats, 0), life_of(pairing, indexes[0])
+    for offset, index in enumerate(indexes):
+        progress.first, progress.count, opened = index - offset, offset + 1, set[int]()
         run()
         check_not_stopped()
         while progress.done == offset:
@@ -46,19 +47,19 @@ def relay_matches(
             run()
             player.hear(event, read_reply())
         check_not_stopped()
-        following = request.first + offset + 1
+        following = index + 1
         for number, seat in seats.items():
             if number in opened:
                 seat.player.end(read_result())
-            if following == life.stop or offset + 1 == request.count:
+            if following >= life.stop or offset + 1 == len(indexes):
                 seat.player.retire()
             if incident := _incident(seat, offset, has_played=number in opened):
                 yield incident
                 forfeits[number] += incident.forfeit is not None
-                if request.first == 0 and forfeits[number] == offset + 1:
-                    _give_up_if_hopeless(request.pairing, seat, offset + 1)
-        if following == life.stop:
-            life = life_of(request.pairing, following)
+                if forfeits[number] == index + 1:
+                    _give_up_if_hopeless(pairing, seat, offset + 1)
+        if following >= life.stop:
+            life = life_of(pairing, following)
 
 
 def _incident(seat: ExternalSeat, offset: int, has_played: bool) -> Incident | None:

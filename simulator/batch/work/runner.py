@@ -2,8 +2,9 @@
 
 import mmap
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import cast
 
 import numpy as np
@@ -15,11 +16,14 @@ from simulator.batch.work.execution import Compiled, Execution, Interpreted
 from simulator.batch.work.job import AnyJob, Job, Recording, Rows, worker_of
 from simulator.batch.work.kernels import kernel_of
 from simulator.batch.work.relaying import relay_matches
+from simulator.batch.work.traps import played_around_traps
+from simulator.compiler.errors import CompileError, TrapError
 from simulator.compiler.memory import NativeStruct
 from simulator.core.game import TIMEOUT_CODE
 from simulator.core.primitives import ints, longs
 from simulator.match.seats import KeptSeats, Seat, Seats, Specs, external_seats, make_seats, slot_of, started
 from simulator.players.external import OutOfStepError, Pace, ProcessOptions
+from simulator.players.specs import CompiledSpec
 from simulator.storage.chunk import Chunk, Incident
 
 
@@ -41,8 +45,24 @@ class ChunkRunner:
     def play(self, request: ChunkRequest, compiled: bool) -> Chunk:
         """Any matches of a pairing go as they do in the whole run."""
         pairing = request.pairing
+        if compiled:
+            with suppress(CompileError, TrapError):  # on a cluster, a worker may lack Numba
+                if pairing.has_external_player:
+                    return self._relay(request, compiled=True)
+                return played_around_traps(request, partial(self._play, compiled=True), self.interpret)
+        request = evolve(request, pairing=_uncompiled(pairing))
+        return self._relay(request, False) if request.pairing.has_external_player else self._play(request, False)
+
+    def interpret(self, request: ChunkRequest, indexes: Sequence[int]) -> list[Chunk]:
+        """Some of the request's matches, each as a chunk. A bot's process is started once for them all."""
+        pairing = _uncompiled(request.pairing)
         if not pairing.has_external_player:
-            return self._play(request, compiled, Pace.QUICK)
+            return [self._play(evolve(request, first=index, count=1), False) for index in indexes]
+        chunk = self._play(evolve(request, pairing=pairing, count=len(indexes)), False, indexes=indexes)
+        return [evolve(chunk.only(offset), first=index) for offset, index in enumerate(indexes)]
+
+    def _relay(self, request: ChunkRequest, compiled: bool) -> Chunk:
+        pairing = request.pairing
         earlier = request.first - life_of(pairing, request.first).start  # the same process must have played these
         whole = evolve(request, first=request.first - earlier, count=earlier + request.count)
         chunk = None
@@ -55,23 +75,37 @@ class ChunkRunner:
                 self._out_of_step.add(pairing.players)
         return chunk.only(earlier, request.count) if earlier else chunk
 
-    def _play(self, request: ChunkRequest, compiled: bool, pace: Pace) -> Chunk:
+    def _play(
+        self, request: ChunkRequest, compiled: bool, pace: Pace = Pace.QUICK, indexes: Sequence[int] = ()
+    ) -> Chunk:
+        """Without an outside player, a trap ends the chunk early."""
         pairing, options = request.pairing, ProcessOptions(request.pairing.turn_timeout, pace=pace)
         seats = self._seats = make_seats(pairing.game, pairing.players, options, self._kept_seats[compiled])
         log, external = self._log_for(request), external_seats(seats)
         slot = slot_of(pairing.game, seats, pairing.has_bot, pairing.max_turns, log)
+        slot.private |= sum(1 << seat for seat, spec in enumerate(pairing.players) if isinstance(spec, CompiledSpec))
         job = Job(pairing.map.map, slot, _rows(pairing, request.count), pairing.seed, request.first, request.count)
         execution = self._prepare(pairing, job, compiled, [seat.relay for seat in external.values()])
         incidents: tuple[Incident, ...] = ()
-        with started(seats):
+        try:
+            with started(seats):
+                if external:
+                    indexes = indexes or range(request.first, request.first + request.count)
+                    incidents = tuple(
+                        relay_matches(pairing, indexes, job, execution, external, self._check_not_stopped)
+                    )
+                else:
+                    execution.run()
+        except TrapError:
+            self._kept_seats[True].clear()  # a player may have been stopped in the middle of anything
+            self._native_players.clear()
             if external:
-                incidents = tuple(relay_matches(request, job, execution, external, self._check_not_stopped))
-            else:
-                execution.run()
-            self._check_not_stopped()
+                raise
+        self._check_not_stopped()
         events = bytes(log[: execution.live(slot).log_start]) if request.keeps_events else None
         times = {number: seat.player.times for number, seat in external.items()}
-        return evolve(_chunk(pairing, job, events, incidents), answer_times=times)
+        chunk, done = evolve(_chunk(pairing, job, events, incidents), answer_times=times), execution.live(job).done
+        return chunk if done == request.count else chunk.only(0, done)
 
     def _log_for(self, request: ChunkRequest) -> bytearray:
         if not request.keeps_events:
@@ -87,7 +121,10 @@ class ChunkRunner:
         recording = Recording(chunk.events or b"", game.vocabulary.events)
         slot = slot_of(game, {0: Seat(0, recording)}, pairing.has_bot, pairing.max_turns, bytearray())
         job = Job(pairing.map.map, slot, rows, pairing.seed, chunk.first, len(chunk), recording)
-        self._prepare(pairing, job, compiled, [recording]).run()
+        try:
+            self._prepare(pairing, job, compiled, [recording]).run()
+        except TrapError:
+            return self.refold(pairing, chunk, compiled=False)
         self._check_not_stopped()
         rows.outcomes = rows.outcomes.translate(bytes(range(TIMEOUT_CODE)).ljust(256, b"\0"))
         return _chunk(pairing, job, None, ())
@@ -119,6 +156,11 @@ class ChunkRunner:
     def _check_not_stopped(self) -> None:
         if self._is_stopped:
             raise StoppedError
+
+
+def _uncompiled(pairing: Pairing) -> Pairing:
+    human, bot = (spec.original if isinstance(spec, CompiledSpec) else spec for spec in pairing.players)
+    return evolve(pairing, players=(human, bot))
 
 
 def _rows(pairing: Pairing, count: int) -> Rows:

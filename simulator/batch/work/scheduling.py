@@ -30,7 +30,7 @@ def played_in_order(
     while True:
         tick()
         for request in islice(waiting, max(CHUNKS_A_WORKER * workers.count - len(pending), 0)):
-            pending.append((request, workers.submit(request, request.pairing in engines.compiled)))
+            pending.append((request, workers.submit(*engines.task(request))))
         if not pending:
             return
         request, future = pending[0]

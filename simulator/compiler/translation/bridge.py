@@ -59,7 +59,8 @@ def _located(error: Exception, function: FunctionType) -> Exception:
     line = getattr(getattr(error, "loc", None), "line", 0) or code.co_firstlineno
     passed_over = "simulator." if _Compiler.is_guarded else ("simulator.core.", "simulator.compiler.")
     if function.__module__.startswith(passed_over):
-        return error if isinstance(error, errors.TypingError) else errors.TypingError(repr(error))
+        passed_on: Exception = error if isinstance(error, errors.TypingError) else errors.TypingError(repr(error))
+        return passed_on
     cause, place = refusal_in(error) or (subset.explain(error, code.co_filename, line), "")
     return refusal(cause, place or subset.place_of(code.co_filename, line))
 
