@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from simulator.batch.scenarios.plan import FIRST_MATCHES, LOG_BYTES, ChunkRequest, Pairing, Scenario
-from simulator.batch.scenarios.restarts import span_of, starts_slowly
+from simulator.batch.scenarios.restarts import life_of, next_common_start, schedule_of
 
 MOST_MATCHES = 1 << 16  # in a chunk
 MOST_MATCHES_A_ROUND = 1 << 26  # a few bytes of each are kept until the next round
@@ -36,17 +36,17 @@ def _rounds(scenario: Scenario, is_saved: bool) -> Iterator[tuple[int, int]]:
     matches = max(pairing.matches for pairing in pairings)
     least = 256 if (is_saved or len(pairings) > MANY_PAIRINGS) and not until_clear else 32
     most = min(MOST_MATCHES, MOST_MATCHES_A_ROUND // len(pairings))
-    external = (each for each in pairings if each.has_external_player)
-    outside = max(external, key=lambda each: (starts_slowly(each), each.has_only_typed_bots), default=None)
+    schedules = {schedule_of(each) for each in pairings if each.has_external_player}
     # Verdicts are drawn where rounds end, so under --until-clear those must not depend on --save.
     if is_saved or until_clear or any(pairing.needs_events for pairing in pairings):
         most = min(most, max(LOG_BYTES // pairings[0].max_turns, 1))
     first = 0
     while True:
         size = first // 8 if until_clear else min(first // 2, matches // 64)
-        size = len(span_of(outside, first)) if outside else min(max(size, least), most)
-        yield first, first + size
-        first += size
+        size = min(max(size, least), most)
+        end = next_common_start(schedules, first, pairings[0].max_turns) if schedules else first + size
+        yield first, end
+        first = end
 
 
 def _pieces(pairing: Pairing, first: int, end: int, is_saved: bool) -> Iterator[ChunkRequest]:
@@ -54,7 +54,7 @@ def _pieces(pairing: Pairing, first: int, end: int, is_saved: bool) -> Iterator[
     end, keeps_events = min(end, pairing.matches), is_saved or pairing.needs_events
     while first < end:
         if pairing.has_external_player:
-            last = first - first % FIRST_MATCHES + FIRST_MATCHES if pairing.fresh else span_of(pairing, first).stop
+            last = first - first % FIRST_MATCHES + FIRST_MATCHES if pairing.fresh else life_of(pairing, first).stop
         else:
             last = first + max(LOG_BYTES // pairing.max_turns, 1) if keeps_events else end
         last = min(last, end, *(each.index for each in pairing.additions if first < each.index))

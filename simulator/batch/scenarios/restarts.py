@@ -5,39 +5,65 @@ from which worker is free. They start close together, so that a small run keeps 
 and grow apart, so that a large one loses little to starting.
 """
 
+from collections.abc import Collection
+from pathlib import Path
+
+from attrs import frozen
+
 from simulator.batch.scenarios.plan import FIRST_MATCHES, Pairing
 from simulator.players.specs import ProgramSpec
 
-LONGEST_LIFE = 1 << 14  # matches
-LIFE_TURNS = 1 << 28  # the most that its events may come to
-QUICK_LIVES = (64, 2048)  # the shortest and longest of a player that is restarted often
-SHORTEST_TYPED_LIFE = 256  # compiled, fewer matches would not repay handing them out
+LIFE_TURNS = 1 << 28  # the most that the events of one process may come to
+JVM_COMMANDS = {"java", "kotlin", "scala", "groovy", "clojure"}
+
+
+@frozen
+class Schedule:
+    """A process starts at `first`, and at each `growth` times that. All four numbers are powers of two.
+
+    In between, it plays a quarter to a half as many matches as came before it, within `shortest` and `longest`.
+    """
+
+    first: int
+    growth: int
+    shortest: int = 1 << 14
+    longest: int = 1 << 14
+
+    def span(self, index: int, max_turns: int) -> range:
+        start, stop = 0, self.first
+        while stop <= index:
+            start, stop = stop, self.growth * stop
+        size = min(max(_power_of_two(index) // 2, self.shortest), self.longest, _power_of_two(LIFE_TURNS // max_turns))
+        first = index - index % size
+        return range(max(start, first), min(stop, first + size))
+
+
+TEXT_CLASSES = Schedule(FIRST_MATCHES, 4, 64, 2048)  # 8, 32, 64, 128, 192, 256, 384, ...
+TYPED_CLASSES = Schedule(512, 4, 256, 2048)  # 256, 512, 768, ...: compiled, fewer would not repay handing them out
+PROGRAMS = Schedule(FIRST_MATCHES, 4)  # 8, 32, 128, 512, ...
+SLOW_STARTERS = Schedule(32, 16)  # 32, 512, 8192, 16384, ...
+
+
+def schedule_of(pairing: Pairing) -> Schedule:
+    """A slow start counts for less than stopping as soon as a comparison is clear."""
+    programs = {Path(each.command[0]).stem.lower() for each in pairing.players if isinstance(each, ProgramSpec)}
+    if pairing.stops_early:
+        return TEXT_CLASSES
+    if programs:
+        return SLOW_STARTERS if programs & JVM_COMMANDS else PROGRAMS
+    return TYPED_CLASSES if pairing.has_only_typed_bots else TEXT_CLASSES
 
 
 def life_of(pairing: Pairing, index: int) -> range:
     """The matches that one process plays, of which match `index` is one."""
-    return range(index, index + 1) if pairing.fresh else span_of(pairing, index)
+    return range(index, index + 1) if pairing.fresh else schedule_of(pairing).span(index, pairing.max_turns)
 
 
-def span_of(pairing: Pairing, index: int) -> range:
-    """The same without `--fresh`. Programs restart at 8, 32, 128, 512 and so on, and classes in between too."""
-    start, stop = 0, FIRST_MATCHES
-    while stop <= index:
-        start, stop = stop, 4 * stop
-    is_quick = pairing.has_only_typed_bots and not pairing.stops_early
-    if is_quick and index < 2 * SHORTEST_TYPED_LIFE:
-        start, stop = 0, 2 * SHORTEST_TYPED_LIFE
-    size = min(LONGEST_LIFE, _power_of_two(LIFE_TURNS // pairing.max_turns))
-    if not starts_slowly(pairing):
-        shortest = SHORTEST_TYPED_LIFE if is_quick else QUICK_LIVES[0]
-        size = min(size, max(_power_of_two(index) // 2, shortest), QUICK_LIVES[1])
-    first = index - index % size
-    return range(max(start, first), min(stop, first + size))
-
-
-def starts_slowly(pairing: Pairing) -> bool:
-    """A program may need a JVM. That counts for less than stopping as soon as a comparison is clear."""
-    return not pairing.stops_early and any(isinstance(player, ProgramSpec) for player in pairing.players)
+def next_common_start(schedules: Collection[Schedule], index: int, max_turns: int) -> int:
+    """The first match after `index` at which all of them start a process."""
+    while len(stops := {each.span(index, max_turns).stop for each in schedules}) > 1:
+        index = max(stops) - 1
+    return stops.pop()
 
 
 def _power_of_two(most: int) -> int:
