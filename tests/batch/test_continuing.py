@@ -127,8 +127,8 @@ def test_an_outside_bot_plays_only_a_sample_again():
     write_bot()
     run(*OUTSIDE, "--matches", 100)
     Path("starts.log").unlink()
-    result = run(*OUTSIDE, "--matches", 100)
-    assert 8 <= len(Path("starts.log").read_text().splitlines()) <= 8 + 10
+    result = run(*OUTSIDE, "--matches", 110)
+    assert 8 <= len(Path("starts.log").read_text().splitlines()) - 10 <= 8 + 10
     assert "Warning" not in result.stderr
 
 
@@ -164,9 +164,9 @@ def test_a_bot_that_does_not_repeat_itself_goes_on_only_while_its_code_is_the_sa
 def test_built_in_players_are_asked_after_an_upgrade(monkeypatch):
     options = (*QUICK, "--bot", "chaser")
     run(*options, "--matches", 5)
-    monkeypatch.setattr("simulator.batch.saved.fingerprint._source_digest", lambda modules: "another release")
+    monkeypatch.setattr("simulator.batch.saved.fingerprint.play_digest", lambda game, player: "another release")
     assert "playing 5 saved matches again" in run(*options, "--matches", 6).stderr
-    monkeypatch.setattr("simulator.batch.saved.fingerprint._source_digest", lambda modules: "other seeds")
+    monkeypatch.setattr("simulator.batch.saved.fingerprint.play_digest", lambda game, player: "other seeds")
     monkeypatch.setattr("simulator.core.chance._STEP", 12345)
     assert "match 1 (" in run(*options, "--matches", 7, status=2).stderr
 

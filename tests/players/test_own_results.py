@@ -103,10 +103,16 @@ def test_a_bot_with_state_is_restarted_at_the_same_matches_however_the_run_is_do
     whole = played("python:bot.py:Bot", "--matches", 40, "--workers", 1)
     assert matches_seen(1, 8, 9, 32, 33, 40) == [1, 8, 1, 24, 1, 8]
     assert played("python:bot.py:Bot", "--matches", 40, "--workers", 3) == whole
-    played("python:bot.py:Bot", "--matches", 13, "--workers", 1)
-    grown = cli(*RUN, "--bot", "python:bot.py:Bot", "--matches", 40, "--save", "r.db", "--continue", "--json")
-    assert json_lines(grown.stdout) == [whole[0]]
-    assert matches_seen(13, 14, 32, 33) == [5, 6, 24, 1]
+
+
+def test_a_bot_with_state_is_also_restarted_where_its_run_was_grown():
+    write("bot.py", COUNTING)
+    grow = (*RUN, "--bot", "python:bot.py:Bot", "--matches", 40, "--save", "r.db", "--continue", "--workers", 1)
+    cli(*grow, "--matches", 13)
+    cli(*grow)
+    assert matches_seen(13, 14, 32, 33) == [5, 1, 19, 1]
+    write("bot.py", COUNTING + "# edited")
+    assert "playing 40 saved matches again" in cli(*grow).stderr
 
 
 def test_fresh_gives_each_match_a_process_of_its_own():

@@ -124,8 +124,6 @@ class Scoreboard:
         for start in range(0, whole, SEEDS_A_PRODUCT):
             wins = self._open_wins[:, start : min(start + SEEDS_A_PRODUCT, whole)] + self._fixed_wins
             self._sums += wins.sum(axis=1)
-            self._products += np.einsum(
-                "is,js->ij", wins, wins
-            )  # `@` would start threads that compete with the workers
+            self._products += wins @ wins.T
         self._open_wins, self._open_pairings = self._open_wins[:, whole:], self._open_pairings[whole:]
         self._seeds += whole

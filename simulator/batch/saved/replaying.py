@@ -15,7 +15,7 @@ from simulator.storage.chunk import Chunk
 
 # For each player, seat and map, the sample is the fewest and a tenth of the saved matches, up to the most.
 FEWEST_SAMPLED, MOST_SAMPLED = 8, 256
-MOST_FROM_A_CHUNK = 32
+MOST_FROM_A_CHUNK = 64
 
 Play = Callable[[Iterable[ChunkRequest]], Iterator[Chunk]]
 
