@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import click
@@ -5,17 +6,28 @@ import click
 from simulator.cli import options
 from simulator.cli.output import note
 from simulator.cli.source import open_match, source_path
+from simulator.core.errors import InputError, quoted
 from simulator.core.text import counted
-from simulator.match.reading import ContradictionError
+from simulator.match.reading import ContradictionError, glance
 from simulator.storage.files import is_saved_run, refuse_to_overwrite
+
+
+def _read_turns(context: click.Context, parameter: click.Parameter, text: str | None) -> range | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", text.strip().replace(",", ""))
+    if not found or int(found[1]) > int(found[2]):
+        raise click.BadParameter(f"{quoted(text)} is no first and last turn, such as 500-900.")
+    return range(int(found[1]), int(found[2]) + 1)
 
 
 @click.command("export")
 @click.argument("source", type=options.PATH, required=False)
 @options.match
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", required=True, help="Its ending picks the format.")
+@click.option("--turns", callback=_read_turns, metavar="FIRST-LAST", help="The part of a game to put in a page.")
 @options.force
-def command(source: Path | None, number: int | None, output: Path, force: bool) -> None:
+def command(source: Path | None, number: int | None, output: Path, turns: range | None, force: bool) -> None:
     """Write a game as .html, .txt or .jsonl, or a saved run as .html or .csv.
 
     SOURCE is a replay or a saved run; --match picks one game of a run. Without it, the latest saved game is meant.
@@ -25,15 +37,19 @@ def command(source: Path | None, number: int | None, output: Path, force: bool) 
     if number is None and is_saved_run(path):
         from simulator.export.run import export_run
 
+        if turns:
+            raise InputError("--turns is for one game; choose it with --match K", source=str(path))
         if not export_run(path, output, force):
             note(f"{path} was interrupted, so these are only its matches so far.")
     else:
-        from simulator.export.game import export_game
+        from simulator.export.game import check_export, export_game
 
+        if number is None and path.is_file() and (end := glance(path)):
+            check_export(output, end.turns, turns)  # before the fold, which takes long for a long game
         match, fault = open_match(path, number)
         if fault and not isinstance(fault, ContradictionError):
             raise fault
-        export_game(match, output, force, fault.cause if fault else None)
+        export_game(match, output, force, fault.cause if fault else None, turns)
         if fault:
             note(f"Wrote {output}, with the {counted(match.timeline.turns, 'turn')} before this fault:")
             raise fault

@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -95,13 +94,19 @@ def check_screen(screen: bool) -> None:
         load_theme()
 
 
-def play_session(session: Session, screen: bool, is_new: bool) -> None:
-    """Each display is imported only when it is chosen, so that a plain game starts quickly."""
+def start_saving(session: Session) -> None:
     assert session.log is not None
     remember_as_latest(session.log.path)
     session.log.syncs = bool(sys.stdin and sys.stdin.isatty())
+
+
+def play_session(session: Session, chosen: PlayOptions, screen: bool, is_new: bool, map: Any = None) -> None:
+    """Each display is imported only when it is chosen, so that a plain game starts quickly."""
+    start_saving(session)
     if is_on_a_terminal():
-        _play_on_a_terminal(session, session.log.path, screen)
+        from simulator.cli.sitting import Sitting
+
+        Sitting(chosen, screen, map).play(session)
     else:
         from simulator.ui.pipe import play_piped
 
@@ -109,32 +114,3 @@ def play_session(session: Session, screen: bool, is_new: bool) -> None:
             play_piped(session, is_new, note)
     if not session.match.is_over and not session.waits_for_keyboard:
         note(f"The {SEATS[session.match.timeline.state.seat]}'s script has no more commands.")
-
-
-def _play_on_a_terminal(session: Session, path: Path, screen: bool) -> None:
-    from simulator.ui.end_screen import print_end_screen
-    from simulator.ui.printer import Printer
-    from simulator.ui.theme import load_theme
-
-    theme, began = load_theme(), time.monotonic()
-    printer = Printer(theme)
-
-    def end_screen() -> None:
-        context = click.get_current_context(silent=True)
-        bot = context.params.get("bot") if context else None  # the replay has only its label
-        print_end_screen(printer, session.match, path, time.monotonic() - began, bot, screen)
-
-    try:
-        if screen:
-            from simulator.ui.screen import GameScreen
-
-            GameScreen(session, theme).run_or_raise()
-        else:
-            from simulator.ui.console import Console
-
-            Console(session, printer).play()
-    except KeyboardInterrupt:
-        print()
-        end_screen()
-        raise
-    end_screen()

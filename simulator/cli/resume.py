@@ -1,3 +1,4 @@
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +9,17 @@ from simulator.cli.live import check_screen, live_options, play_options, play_se
 from simulator.cli.output import note
 from simulator.cli.source import open_match, source_path
 from simulator.core.errors import InputError
+from simulator.core.game import UNFINISHED
 from simulator.core.text import printable
 from simulator.match.header import Parent
 from simulator.match.match import Match, closing
-from simulator.match.reading import read_whole
+from simulator.match.reading import glance, read_whole
 from simulator.match.session import Session
 from simulator.match.starting import PlayOptions, branched_game, resumed_game
 from simulator.match.transcript import verdict
 from simulator.storage.files import is_saved_run
+from simulator.storage.home import recent_games
+from simulator.storage.locks import refuse_if_locked
 from simulator.storage.replay_file import ReplayWriter
 
 
@@ -27,10 +31,10 @@ from simulator.storage.replay_file import ReplayWriter
 def command(source: Path | None, turn: int | None, number: int | None, screen: bool, **live: Any) -> None:
     """Go on with an unfinished game in its own file, or branch from any turn of any game.
 
-    Without a REPLAY, the latest saved game is meant.
+    Without a REPLAY, the latest game that can go on is meant, or with --turn the latest game.
     """
     check_screen(screen)
-    path = source_path(source)
+    path = source_path(source or (_latest_unfinished() if turn is None else None))
     with play_options([path], **live) as chosen:
         if turn is None and number is None and chosen.record is None and not is_saved_run(path):
             _go_on(path, chosen, screen)
@@ -48,7 +52,19 @@ def branch(path: Path, number: int | None, turn: int | None, chosen: PlayOptions
         raise _already_over(match, path)
     parent = Parent(printable(path.name), match.timeline.turns if turn is None else turn, number)
     with branched_game(match, parent, chosen) as session:
-        play_session(session, screen, is_new=False)
+        play_session(session, chosen, screen, is_new=False)
+
+
+def _latest_unfinished() -> Path | None:
+    """A game that is damaged, or that another process is playing, cannot go on."""
+    for path in recent_games():
+        if (end := glance(path)) and end.outcome == UNFINISHED.name:
+            with suppress(InputError, OSError):
+                refuse_if_locked(path)
+                if not read_whole(path).match.is_over:
+                    note(f"Opening the latest game that can go on, {path}")
+                    return path
+    return None
 
 
 def _go_on(path: Path, chosen: PlayOptions, screen: bool) -> None:
@@ -65,7 +81,7 @@ def _go_on(path: Path, chosen: PlayOptions, screen: bool) -> None:
             note(f"The closing line is back in place. The game is over: {verdict(match)}.")
             return
         with resumed_game(match, log, chosen) as session:
-            play_session(session, screen, is_new=False)
+            play_session(session, chosen, screen, is_new=False)
 
 
 def _already_over(match: Match, path: Path) -> InputError:

@@ -1,7 +1,10 @@
 """What a game supplies to get the `map` commands."""
 
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pkgutil import resolve_name
+from threading import Thread
 from typing import Any, Generic, TypeVar
 
 from attrs import define, frozen
@@ -11,6 +14,7 @@ from simulator.core.errors import InputError
 from simulator.core.game import AnyGame, Map, Setup
 
 T = TypeVar("T")
+QUICK_SECONDS = 0.4
 
 
 @frozen
@@ -42,6 +46,23 @@ def map_tools(game: AnyGame) -> MapTools[Any, Any]:
         raise InputError(f"{game.name} has no map tools")
     tools: MapTools[Any, Any] = resolve_name(game.map_tools)
     return tools
+
+
+def shortest_win_if_quick(game: AnyGame, setup: object) -> int | None:
+    """The turns of a shortest win without a bot. A solver that needs longer is left to finish unheard."""
+    if game.map_tools is None:
+        return None
+    solve, found = map_tools(game).solve, list[Solution | None]()
+
+    def search() -> None:
+        with suppress(InputError):
+            found.append(solve(setup))
+
+    solver, began = Thread(target=search, daemon=True), time.process_time()  # which a busy machine does not stretch
+    solver.start()
+    while solver.is_alive() and time.process_time() - began < QUICK_SECONDS:
+        solver.join(QUICK_SECONDS / 10)
+    return next((len(each.commands) for each in found if each and each.is_shortest), None)
 
 
 def map_text(name: str, setting: str, rows: Sequence[str]) -> str:

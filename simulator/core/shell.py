@@ -3,8 +3,12 @@
 import shlex
 import sys
 from collections.abc import Iterable
+from unicodedata import east_asian_width
+
+from simulator.core.text import printable
 
 LINE_BREAK = None if sys.platform == "win32" else " \\\n"  # cmd and PowerShell have none in common
+LEAST_WIDTH = 30
 
 
 def split_command(text: str) -> list[str]:
@@ -19,3 +23,32 @@ def join_command(words: Iterable[str]) -> str:
     if sys.platform == "win32":
         return " ".join(word if shlex.quote(word.replace("\\", "/"))[0] != "'" else f'"{word}"' for word in words)
     return shlex.join(words)
+
+
+def wrapped_command(words: Iterable[str], width: int, indent: int) -> str:
+    """Broken as a shell allows, so that it fits and can still be pasted: between options, or else inside a word."""
+    parts: list[list[str]] = []
+    for word in map(printable, words):
+        if word.startswith("--") or not parts:
+            parts.append([])
+        parts[-1].append(word)
+    whole = " " * indent + " ".join(map(join_command, parts))
+    if not LINE_BREAK or _width(whole) <= width:
+        return whole
+    room, lines = max(width, LEAST_WIDTH) - len(" \\"), [" " * (indent - 1)]
+    for part in parts:
+        is_short = _width(join_command(part)) <= room - indent - 2
+        for piece in [part] if is_short else [[word] for word in part]:
+            if _width(f"{lines[-1]} {join_command(piece)}") > room:
+                lines[-1:] = [f"{lines[-1]} \\", " " * (indent + 1)]
+            lines[-1] += " "
+            while _width(lines[-1] + join_command(piece)) > room:  # only ever a single word
+                word = piece[0]
+                cut = max(n for n in range(1, room) if n == 1 or _width(lines[-1] + join_command([word[:n]])) <= room)
+                lines[-1:], piece = [f"{lines[-1]}{join_command([word[:cut]])}\\", ""], [word[cut:]]
+            lines[-1] += join_command(piece)
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)

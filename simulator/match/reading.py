@@ -1,7 +1,7 @@
 """Reads a replay by folding it again, and compares every line with what the rules give now."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -104,30 +104,43 @@ def read_replay(
     """Only a file without a sound header raises. `watcher` gets the match before each turn, and its line."""
     reader = ReplayReader(path)
     with blaming(path):
-        entries = iter(reader)
-        line, first = next(entries, (0, None))
-        if first is None:
-            raise InputError("the header was torn, so there is no game" if reader.torn_line else "the file is empty")
-        try:
-            reading = Reading(path, Match.of(header_from_json(first)))
-        except InputError as error:
-            raise InputError(error.cause, line) from None
-        try:
-            for line, data in entries:
-                entry = entry_from_json(data)
-                _check_place(reading, entry)
-                after, now = _by_the_rules(reading.match, entry)
-                if now != entry:
-                    reading.differences.append(_difference(line, entry, after, now))
-                    if not past_differences or len(reading.differences) == most_differences:
-                        break
-                if watcher and not reading.differences and isinstance(now, Played) and after.timeline.latest:
-                    watcher(reading.match, after.timeline.latest, line)
-                reading.match = after
-        except InputError as error:
-            reading.damage = InputError(error.cause, error.line or line, source=str(path))
+        lines = iter(reader)
+        reading = read_header(reader, lines)
+        for before, entry, line in read_on(reading, lines, most_differences if past_differences else 1):
+            if watcher and not reading.differences and isinstance(entry, Played) and reading.match.timeline.latest:
+                watcher(before, reading.match.timeline.latest, line)
     reading.torn_line, reading.whole_bytes = reader.torn_line, reader.whole_bytes
     return reading
+
+
+def read_header(reader: ReplayReader, lines: Iterator[tuple[int, Json]]) -> Reading:
+    line, first = next(lines, (0, None))
+    if first is None:
+        raise InputError("the header was torn, so there is no game" if reader.torn_line else "the file is empty")
+    try:
+        return Reading(reader.path, Match.of(header_from_json(first)))
+    except InputError as error:
+        raise InputError(error.cause, line) from None
+
+
+def read_on(
+    reading: Reading, lines: Iterator[tuple[int, Json]], most_differences: int | None = 1
+) -> Iterator[tuple[Match, Entry, int]]:
+    """Fold more lines into a reading, up to a fault. Gives each entry with the match before it, and its line."""
+    line = 1
+    try:
+        for line, data in lines:
+            entry, before = entry_from_json(data), reading.match
+            _check_place(reading, entry)
+            after, now = _by_the_rules(before, entry)
+            if now != entry:
+                reading.differences.append(_difference(line, entry, after, now))
+                if len(reading.differences) == most_differences:
+                    return
+            reading.match = after
+            yield before, entry, line
+    except InputError as error:
+        reading.damage = InputError(error.cause, error.line or line, source=str(reading.path))
 
 
 def read_whole(path: Path) -> Reading:

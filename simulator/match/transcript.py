@@ -47,6 +47,14 @@ def verdict(match: Match) -> str:
     return f"{words} after {counted(match.timeline.turns, 'turn')}{undos}"
 
 
+def turn_lines(match: Match, step: Step, seat: int | None) -> list[str]:
+    """One turn of a transcript."""
+    if seat not in (None, step.seat):
+        return lines_for(match, step, seat)
+    who = f"[{step.turn}] {SEATS[step.seat]}" if seat is None else ""
+    return [f"{who}> {printable(step.command)}{note_of(step)}", *lines_for(match, step, seat)]
+
+
 def transcript(match: Match, until: int | None = None, seat: int | None = None, is_whole: bool = True) -> Iterator[str]:
     """A seat's transcript has no title and no turn numbers, since they would tell of the map and the other seat."""
     timeline = match.timeline
@@ -56,11 +64,7 @@ def transcript(match: Match, until: int | None = None, seat: int | None = None, 
         yield title(match)
     yield from opening_lines(match, seat or HUMAN)
     for step in timeline.steps(until=until):
-        if seat is None:
-            yield f"[{step.turn}] {SEATS[step.seat]}> {printable(step.command)}{note_of(step)}"
-        elif step.seat == seat:
-            yield f"> {printable(step.command)}{note_of(step)}"
-        yield from lines_for(match, step, seat)
+        yield from turn_lines(match, step, seat)
     if seat is None and until == timeline.turns and is_whole:
         yield f"Outcome: {verdict(match)}"
 

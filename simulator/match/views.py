@@ -78,9 +78,10 @@ class View:
             what += f" by the {SEATS[step.seat]}"
         return f"undo, {what}".removesuffix(", ") if step.turn - 1 in self._undos else what
 
-    def last_happening(self) -> str:
-        """What the time line marks after the last turn."""
-        return "end" if self.match.is_over else "undo" if self.match.timeline.turns in self._undos else ""
+    def last_happening(self, of_last_turn: str) -> str:
+        """What the time line marks at the last frame."""
+        after = "end" if self.match.is_over else "undo" if self.match.timeline.turns in self._undos else ""
+        return ", ".join(filter(None, (of_last_turn, after)))
 
     def undos_after(self, turn: int) -> list[Line]:
         return [toned(str(self._undos[turn]), Tone.NARRATIVE)] if turn in self._undos else []
@@ -110,13 +111,13 @@ class View:
         outcome = [toned(f"Outcome: {verdict(self.match)}", Tone.NARRATIVE)] if self.seat is None else []
         return self.undos_after(self.match.timeline.turns) + outcome
 
-    def legend(self, shown: Container[Span]) -> Line:
+    def legend(self, shown: Container[Span]) -> list[Line]:
         """It explains only the cells that are `shown`, and each meaning once."""
         parts: dict[str, Line] = {}
         for cell, meaning in self.picture.legend:
             if cell in shown:
-                parts.setdefault(meaning, (Span(cell.text.strip(), cell.tone), Span(f" {meaning}  ")))
-        return sum(parts.values(), ())
+                parts.setdefault(meaning, (Span(cell.text.strip(), cell.tone), Span(f" {meaning}")))
+        return list(parts.values())
 
     @cached_property
     def _undos(self) -> dict[int, Undos]:

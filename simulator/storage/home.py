@@ -2,11 +2,14 @@
 
 import os
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from simulator.core.errors import InputError, blaming
+
+REMEMBERED_GAMES = 100
 
 
 def home() -> Path:
@@ -27,17 +30,28 @@ def remember_as_latest(path: Path) -> None:
     """A game that was recorded elsewhere is a saved game too. It must not need a data folder, though."""
     with suppress(OSError):
         if path.is_file():
+            paths = list(dict.fromkeys([Path(os.path.realpath(path)), *_remembered()]))[:REMEMBERED_GAMES]
             home().mkdir(parents=True, exist_ok=True)
-            (home() / "latest").write_bytes(os.fsencode(os.path.realpath(path)))
+            (home() / "latest").write_bytes(b"\0".join(map(os.fsencode, paths)))
+
+
+def recent_games() -> Iterator[Path]:
+    """Wherever they were recorded, the latest first. One may come twice."""
+    yield from filter(os.path.isfile, _remembered())
+    yield from saved_games()
 
 
 def latest_save() -> Path:
-    with suppress(OSError):
-        if (path := Path(os.fsdecode((home() / "latest").read_bytes()))).is_file():
-            return path
-    if games := saved_games():
-        return games[0]
+    if path := next(recent_games(), None):
+        return path
     raise InputError(f"there is no saved game in {home() / 'saves'}; name a replay, or play one first")
+
+
+def _remembered() -> list[Path]:
+    try:
+        return [Path(os.fsdecode(name)) for name in (home() / "latest").read_bytes().split(b"\0") if name]
+    except (OSError, UnicodeError):
+        return []
 
 
 def claim_new_save(game: str) -> Path:

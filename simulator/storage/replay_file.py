@@ -20,18 +20,24 @@ _parse: Callable[[bytes], Json | None] = msgspec.json.Decoder(dict).decode
 
 
 class ReplayReader:
-    """Gives each entry with the number of its line. A last line that was cut short is left out, and noted."""
+    """Gives each entry with the number of its line. A last line that was cut short is left out, and noted.
+
+    Going through it again gives what the file has gained since.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.torn_line: int | None = None
         self.whole_bytes = 0  # the length of the file without its torn line
+        self._whole_lines = 0
 
     def __iter__(self) -> Iterator[tuple[int, Json]]:
         with self.path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > limits.REPLAY_BYTES:
                 raise InputError(f"the file is over the limit of {limits.REPLAY_BYTES >> 30} GiB")
-            number = 0
+            if self.whole_bytes:
+                file.seek(self.whole_bytes)
+            number, self.torn_line = self._whole_lines, None
             while line := file.readline(limits.LINE_BYTES + 1):
                 number += 1
                 if len(line) > limits.LINE_BYTES:
@@ -40,8 +46,9 @@ class ReplayReader:
                     entry = _parse(line)
                 except (ValueError, RecursionError):
                     entry = self._second_look(line, number)
-                if self.torn_line is None:
-                    self.whole_bytes += len(line)
+                if self.torn_line:
+                    return
+                self.whole_bytes, self._whole_lines = self.whole_bytes + len(line), number
                 if entry is not None:
                     yield number, entry
 

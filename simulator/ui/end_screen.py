@@ -1,62 +1,79 @@
-"""What a terminal shows when play stops: how it went, the revealed map, and what to type next."""
+"""What a terminal shows when play stops: the revealed map, how it went, and what can come next."""
 
-from pathlib import Path
+from collections.abc import Mapping
+from enum import StrEnum
 
-from simulator.core.frames import CELL_WIDTH, Line, Span, Tone, toned
-from simulator.core.game import BOT, HUMAN
-from simulator.core.shell import join_command
-from simulator.core.text import split_lines
+from simulator.core.frames import Tone, toned
+from simulator.core.game import HUMAN
+from simulator.core.maptools import shortest_win_if_quick
+from simulator.core.text import counted, split_lines
 from simulator.match.match import Match
-from simulator.match.seats import built_in_player
 from simulator.match.transcript import verdict
 from simulator.match.views import View
-from simulator.ui.frame_history import histories_of
-from simulator.ui.printer import Printer
+from simulator.ui.frame_history import history_of
+from simulator.ui.overview import print_map
+from simulator.ui.printer import KeyHint, Printer, key_lines
+from simulator.ui.single_keys import single_keys
 
-TALLEST_MAP = 40
-
-
-def has_outside_bot(match: Match) -> bool:
-    """Whether `resume` will ask for `--bot`."""
-    return match.config.has_bot and built_in_player(match, BOT) is None
+LEAVING_KEYS = ("q", "\x1b", "\x04", "\x1a")  # with Escape, Ctrl-D and Windows' Ctrl-Z
 
 
-def shell_command(verb: str, path: Path, *options: object) -> str:
-    file = f"./{path}" if str(path).startswith("-") else str(path)
-    return join_command(["simulator", verb, file, *map(str, options)])
+class Choice(StrEnum):
+    """What a player can do after the end, by its key."""
+
+    TAKE_BACK = "u"
+    AGAIN = "a"
+    NEW_GAME = "n"
+    REPLAY = "r"
 
 
-def print_end_screen(printer: Printer, match: Match, path: Path, seconds: float, bot: str | None, screen: bool) -> None:
-    """`bot` is what the user gave for `--bot`. A game that can go on keeps its secrets."""
-    as_before = ["--bot", bot or "PLAYER"] if has_outside_bot(match) else []
-    as_before += ["--screen"] if screen else []
-    if not match.is_over:
-        printer.lines([toned("The game is saved.", Tone.NARRATIVE)])
-        printer.lines(_suggestion("Go on", shell_command("resume", path, *as_before)))
-        return
+Menu = Mapping[Choice, str]  # with the words for each
+
+
+def menu_for(match: Match, other_map: str | None) -> Menu:
+    """`other_map` is where a new game is played, if not on this game's map."""
+    take_back = {Choice.TAKE_BACK: "take back the last move"} if match.timeline.last_turn_of(HUMAN) else {}
+    new = f"new game on {other_map}" if other_map else "new game"
+    return {**take_back, Choice.AGAIN: "same game again", Choice.NEW_GAME: new, Choice.REPLAY: "replay"}
+
+
+def menu_hints(menu: Menu) -> list[KeyHint]:
+    return [*menu.items(), ("q", "leave")]
+
+
+def comparison(match: Match) -> str:
+    """The human's moves beside the shortest win, if the game's solver finds that at once."""
+    shortest = shortest_win_if_quick(match.game, match.timeline.setup)
+    if shortest is None:
+        return ""
+    moves = counted(sum(move.seat == HUMAN for move in match.timeline.moves), "turn")
+    if match.config.has_bot:
+        return f"The human had {moves}; the shortest win, without the bot, takes {shortest:,}."
+    return f"The shortest win takes {counted(shortest, 'turn')}; this game took {moves}."
+
+
+def print_ending(printer: Printer, match: Match, seconds: float, compared: str) -> None:
     if match.forfeit and match.forfeit.details:
         printer.lines(toned(line, Tone.FAINT) for line in split_lines(match.forfeit.details))
-    printer.lines([(), *_revealed_map(match, printer.width), ()])
+    history = history_of(View(match, None))
+    if match.game.picture:
+        print_map(printer, history, spare_lines=6)
+    else:
+        printer.lines(toned(fact) for fact in history.facts(history.last))
     printer.paragraph(f"Outcome: {verdict(match)}. Time: {_duration(seconds)}.", Tone.NARRATIVE)
-    printer.lines(_suggestion("Watch it", shell_command("replay", path)))
-    if match.result.winner != HUMAN and (turn := match.timeline.last_turn_of(HUMAN)):
-        again = shell_command("resume", path, "--turn", turn - 1, *as_before)
-        printer.lines(_suggestion("Try the last move again", again))
+    printer.paragraph(compared, Tone.NARRATIVE)
 
 
-def _revealed_map(match: Match, width: int) -> list[Line]:
-    (history,) = histories_of([View(match, None)])
-    if not match.game.picture:
-        return [toned(fact) for fact in history.facts(history.last)]
-    rows = history.drawing(history.last, TALLEST_MAP, width)
-    if len(history.columns) * CELL_WIDTH > width:
-        rows = [tuple(Span(text[0], tone) for text, tone in row) for row in rows]
-    return [*rows, history.legend()]
-
-
-def _suggestion(purpose: str, command: str) -> list[Line]:
-    """The command has a line to itself, to be copied whole."""
-    return [toned(f"{purpose}:"), toned(f"  {command}", Tone.INPUT)]
+def ask_what_next(printer: Printer, menu: Menu) -> Choice | None:
+    """One key, without Enter. None is to leave."""
+    with single_keys() as keys:
+        printer.lines(key_lines(menu_hints(menu), printer.width))
+        for key in keys:
+            if key in LEAVING_KEYS:
+                break
+            if key in menu:
+                return Choice(key)
+    return None
 
 
 def _duration(seconds: float) -> str:

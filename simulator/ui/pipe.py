@@ -12,14 +12,14 @@ from simulator.match.match import Match
 from simulator.match.session import Session
 from simulator.match.transcript import lines_for, opening_lines, verdict
 from simulator.storage.files import decode
-from simulator.ui.keyboard import HELP, UNDO, play_lines
+from simulator.ui.keyboard import HELP, UNDO, Keyboard
 
 
 def play_piped(session: Session, is_new: bool, note: Callable[[str], None]) -> None:
     if is_new:
         _show(opening_lines(session.match))
     try:
-        play_lines(session, _input_lines(), _Pipe(session.match, note))
+        Keyboard(session, _Pipe(session.match, note)).play(_input_lines())
     finally:
         match = session.match
         if match.forfeit and match.forfeit.details:

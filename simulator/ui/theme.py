@@ -39,6 +39,11 @@ def load_theme() -> Theme:
     return defaults | _read_theme(path) if os.path.lexists(path) else defaults
 
 
+def for_maps(theme: Theme) -> Theme:
+    """With the players in reverse, to stand out from their paths."""
+    return theme | {tone: theme[tone] + Style(reverse=True) for tone in (Tone.HUMAN, Tone.BOT) if theme[tone]}
+
+
 def _read_theme(path: Path) -> Theme:
     import tomllib
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from simulator.match.views import views_of
 from simulator.ui.frame_history import histories_of
 from tests.support import WALLED_OFF, cli
-from tests.ui.helpers import HOSTILE, WINNING_WALK, plain, recorded
+from tests.ui.helpers import HOSTILE, WINNING_WALK, plain, recorded, whole
 
 
 def open_export(page, name="game"):
@@ -16,7 +16,12 @@ def open_export(page, name="game"):
 
 
 def rows_of(page, part):
-    return [row.rstrip() for row in page.locator(f"#{part} > div").all_text_contents()]
+    return [
+        row.rstrip()
+        for row in page.locator(
+            {"map": "#map > div", "log": "#log .line", "legend": "#legend > div"}[part]
+        ).all_text_contents()
+    ]
 
 
 def test_every_frame_of_every_view_is_what_the_terminal_shows(page):
@@ -28,10 +33,12 @@ def test_every_frame_of_every_view_is_what_the_terminal_shows(page):
         open_export(page, name)
         for history in histories_of(views_of(match)):
             page.keyboard.press("Home")
-            for frame in range(history.last + 1):
+            for number in range(history.numbers[-1] + 1):
+                frame = history.frame_numbered(number)
                 closing = history.view.closing() if frame == history.last else []
-                assert rows_of(page, "map") == plain(history.drawing(frame, 99, 99))
-                assert rows_of(page, "log") == plain(history.log(frame, 99) + closing)
+                assert rows_of(page, "map") == plain(whole(history, frame))
+                assert rows_of(page, "legend") == plain(history.legend(frame))
+                assert rows_of(page, "log") == plain(history.log(frame, 99, is_numbered=True) + closing)
                 page.keyboard.press("ArrowRight")
             page.keyboard.press("v")
 

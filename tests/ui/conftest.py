@@ -28,7 +28,9 @@ class Terminal(getattr(pexpect, "spawn", object)):
 
     def finish(self, status=0):
         """All that the terminal was sent, escape codes included."""
-        self.expect(pexpect.EOF)
+        if self.expect([pexpect.EOF, r"same game again.*leave\r\n"]):  # the console's menu
+            self.send("q")
+            self.expect(pexpect.EOF)
         output = self.logfile_read.getvalue()
         self.wait()
         assert (128 + self.signalstatus if self.signalstatus else self.exitstatus) == status, (

@@ -34,6 +34,10 @@ def plain(lines):
     return ["".join(span.text for span in line).rstrip() for line in lines]
 
 
+def whole(history, frame):
+    return history.drawing(frame, history.extent(frame))
+
+
 def without_codes(text):
     return re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text).replace("\r", "")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from simulator.cli import live
+from simulator.match.starting import PlayOptions
 from tests.support import HALL, WALLED_OFF, entries, write
 from tests.ui.helpers import CLASSIC_WIN, HOSTILE, WINNING_WALK, recorded, session_of, without_codes
 
@@ -48,12 +49,12 @@ def test_the_ending_has_the_outcome_the_map_the_path_and_what_to_type_next(termi
 
 
 def test_completion_history_help_and_hints(terminal):
-    game = terminal(*FOUNTAIN).enter("en\t", "\x1b[A", "help", "mvoe e", "quit")
+    game = terminal(*FOUNTAIN).enter("en\t", "\x1b[A", "help", "mvoe e", "quit", "y")
     text = without_codes(game.finish())
-    assert commands_in("game.jsonl") == ["enable fountain", "enable fountain", "mvoe e", "quit"]
+    assert commands_in("game.jsonl") == ["enable fountain", "enable fountain", "quit"]
     assert "did you mean move east?" in text
     assert text.count("Walk one room.") == 2
-    assert "simulator resume game.jsonl --turn 3" in text
+    assert "simulator resume game.jsonl --turn 2" in text
 
 
 @pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
@@ -65,7 +66,7 @@ def test_leaving_keeps_the_game_and_its_secrets_and_says_how_to_go_on(terminal, 
     output = game.finish(status)
     assert "██" not in output
     assert "Two Rooms" not in output
-    again = without_codes(terminal(*suggested(output, "resume")).enter("pickup", "e", "quit").finish())
+    again = without_codes(terminal(*suggested(output, "resume")).enter("pickup", "e", "quit", "y").finish())
     assert "You left off here:\n> MOVE E\nSuccess\n" in again
     assert entries("my game.jsonl")[-1] == {"outcome": "won", "turns": 7}
 
@@ -84,7 +85,7 @@ def test_no_color_means_no_escape_code(terminal):
 
 def test_a_theme_file_changes_a_colour(terminal):
     write("home/theme.toml", 'narrative = "bold green"')
-    assert "\x1b[1;32mYou lose." in terminal(*FOUNTAIN).enter("quit").finish()
+    assert "\x1b[1;32mYou lose." in terminal(*FOUNTAIN).enter("quit", "y").finish()
 
 
 def test_a_bad_theme_is_refused_before_a_game_is_made(terminal):
@@ -95,25 +96,25 @@ def test_a_bad_theme_is_refused_before_a_game_is_made(terminal):
 
 def test_a_logged_command_cannot_steer_the_terminal(terminal):
     recorded(HOSTILE, map=HALL, bot="none")
-    output = terminal("resume", "game.jsonl").enter("undo", "quit").finish()
+    output = terminal("resume", "game.jsonl").enter("undo", "q").finish()
     assert "\x1b]0;" not in output
     assert r"Took back [bold]</script><img src=x onerror=alert(1)>[/] \x1b]0;owned\x07." in output
 
 
 def test_on_a_terminal_an_event_is_synced_before_its_reply(monkeypatch, capsys):
     printed_at_sync = []
-    lines = iter(["hello", "quit"])
+    lines = iter(["hello", "look", "q"])
     monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
     monkeypatch.setattr(os, "fsync", lambda file: printed_at_sync.append(capsys.readouterr().out))
     for stream in (sys.stdin, sys.stdout):
         monkeypatch.setattr(stream, "isatty", lambda: True)
     with session_of(Path("game.jsonl"), bot="none") as session:
-        live.play_session(session, screen=False, is_new=True)
+        live.play_session(session, PlayOptions(), screen=False, is_new=True)
     assert ["Gold to win: 1" in text for text in printed_at_sync[:2]] == [False, True]
 
 
 def test_the_console_starts_without_textual(terminal):
-    output = terminal(*FOUNTAIN, PYTHONPROFILEIMPORTTIME="1").enter("quit").finish()
+    output = terminal(*FOUNTAIN, PYTHONPROFILEIMPORTTIME="1").enter("quit", "y").finish()
     imported = set(re.findall(r"\| +([\w.]+)\r", output))
     assert "simulator.ui.console" in imported
     assert not imported & {"textual", "rich.console", "jinja2", "numba"}

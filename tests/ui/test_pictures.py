@@ -18,15 +18,14 @@ from simulator.match.match import Match, apply, played
 from simulator.match.recording import branch_of
 from simulator.match.views import View, views_of
 from simulator.storage.maps import read_map
+from simulator.ui.camera import Camera
 from simulator.ui.console import Console
-from simulator.ui.end_screen import print_end_screen
+from simulator.ui.end_screen import print_ending
 from simulator.ui.frame_history import histories_of
 from simulator.ui.printer import Printer
 from simulator.ui.theme import load_theme
 from tests.support import HALL, typed, write
-from tests.ui.helpers import CLASSIC_WIN, plain, recorded, session_of
-
-EVERYTHING = (1000, 1000)
+from tests.ui.helpers import CLASSIC_WIN, plain, recorded, session_of, whole
 
 
 def history_of(match, seat):
@@ -35,13 +34,16 @@ def history_of(match, seat):
 
 def last_drawing(match, seat):
     history = history_of(match, seat)
-    return plain(history.drawing(history.last, *EVERYTHING))
+    return plain(whole(history, history.last))
 
 
 def all_that_is_shown(history):
     frames = range(history.last + 1)
-    pictures = [(history.drawing(frame, 9, 9), history.facts(frame), history.log(frame, 3)) for frame in frames]
-    return history.view.title, history.legend(), history.view.closing(), pictures
+    pictures = [
+        (whole(history, frame), history.facts(frame), history.log(frame, 3, is_numbered=True), history.happening(frame))
+        for frame in frames
+    ]
+    return history.view.title, history.legend(history.last), history.view.closing(), pictures
 
 
 def any_match(data, name):
@@ -64,11 +66,11 @@ def test_seeking_back_shows_what_was_shown_at_the_time(name, data):
     match = any_match(data, name)
     assume(match.timeline.turns > 1)
     turn = data.draw(st.integers(1, match.timeline.turns - 1))  # from turn 1 on, both seats have had their opening
-    whole, cut = histories_of(views_of(match)), histories_of(views_of(branch_of(match, turn, match.config, None)))
-    for history, then in zip(whole, cut, strict=True):
-        then.rows, then.columns = history.rows, history.columns
-        drawing = history.drawing(history.frame_at(turn), *EVERYTHING)
-        assert drawing == then.drawing(then.last, *EVERYTHING)
+    uncut, cut = histories_of(views_of(match)), histories_of(views_of(branch_of(match, turn, match.config, None)))
+    for history, then in zip(uncut, cut, strict=True):
+        assert history.legend(history.frame_at(turn)) == then.legend(then.last)
+        drawing = whole(history, history.frame_at(turn))
+        assert drawing == whole(then, then.last)
         assert history.log(history.frame_at(turn), 5) == then.log(then.last, 5)
         assert {len(cell.text) for row in drawing for cell in row} == {CELL_WIDTH}
 
@@ -80,8 +82,8 @@ def test_the_walls_and_exits_that_a_seat_has_drawn_are_where_they_really_are(dat
     for seat, (top, left) in ((HUMAN, setup["human"]), (BOT, setup["bot"])):
         history = history_of(match, seat)
         real = {(y, x): char for y, row in enumerate(setup["rows"]) for x, char in enumerate(row)}
-        for y, row in zip(history.rows, history.drawing(history.last, *EVERYTHING), strict=True):
-            for x, cell in zip(history.columns, row, strict=True):
+        for y, row in zip(history.extent(history.last).rows, whole(history, history.last), strict=True):
+            for x, cell in zip(history.extent(history.last).columns, row, strict=True):
                 possible = {"█": "#", "E": "E", "G": "G", " ": "#.GE"}.get(cell.text[0], ".GE")
                 assert real.get((top + y, left + x), "#") in possible
 
@@ -114,7 +116,7 @@ def test_a_seat_in_the_cavern_sees_nothing_of_where_the_hazards_are():
 def test_the_known_dungeon_remembers_gold_underfoot_and_where_the_bot_was_seen():
     map = "win 1\n#####\n#PGE#\n#..B#\n#####"
     history = history_of(recorded("look", "e", "pickup", "w", map=map, bot=f"loop:{write('b.txt', 'GOLD')}"), HUMAN)
-    rows = [plain(history.drawing(frame, *EVERYTHING))[2:4] for frame in (1, 2, 4)]
+    rows = [plain(whole(history, frame))[2:4] for frame in (1, 2, 4)]
     assert rows == [["████P G E", "████· · B"], ["████• P E", "████· · b?"], ["████P • E", "████· · b?"]]
     assert [history.facts(frame) for frame in (2, 3)] == [("Gold: 0 of ?", "Standing on gold"), ("Gold: 1 of ?",)]
 
@@ -127,7 +129,7 @@ def test_the_whole_cavern_follows_the_monsters():
 def test_a_large_map_scrolls_with_the_player():
     match = recorded(*"e" * 50, map="win 0\nP" + "." * 98 + "E", bot="none")
     history = history_of(match, None)
-    assert [plain(history.drawing(frame, 5, 5)) for frame in (0, 50)] == [["P · · · ·"], ["• • P · ·"]]
+    assert [plain(Camera().draw(history, frame, 5, 10)) for frame in (0, 50)] == [["P · · · ·"], ["• • P · ·"]]
 
 
 @pytest.mark.parametrize(
@@ -152,7 +154,7 @@ def test_a_game_without_a_picture_is_shown_by_its_description(monkeypatch, capsy
     with session_of(Path("game.jsonl"), "fountain", "classic") as session:
         force_setattr(session.match.timeline, "game", evolve(session.match.game, picture=None))
         Console(session, printer).play()
-    print_end_screen(printer, session.match, session.path, 0, None, False)
+    print_ending(printer, session.match, 0, "")
     assert re.search("The commands are move north.*You win!.*flowing: true", capsys.readouterr().out, re.DOTALL)
     assert history_of(session.match, None).facts(2)[0] == "human: [0, 2]"
     assert history_of(session.match, HUMAN).facts(2) == ()

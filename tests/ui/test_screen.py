@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+from textual.events import Key
 
 from simulator.core.errors import InputError
 from simulator.ui.screen import GameScreen
@@ -17,9 +18,11 @@ RECORD = Path("screen.jsonl")
 
 
 @asynccontextmanager
-async def screen(**choices):
+async def screen(earlier=(), **choices):
     """Gives the app, and a function that presses keys and waits until they have been played."""
     with session_of(RECORD, **choices) as session:
+        for line in earlier:
+            session.send(line)
         app = GameScreen(session, load_theme())
         async with app.run_test(size=(80, 24)) as pilot:
 
@@ -36,9 +39,9 @@ async def test_keys_record_the_same_game_as_typed_commands():
     async with screen(bot="random") as (app, press):
         await press("h", "down", "u", ":", *"lok", "enter")
         assert "did you mean LOOK?" in shown(app)
-        await press("right", "p", "g", "right", "x", "left")
+        await press("right", "p", "g", "right", "x", "y", "left")
         assert "Outcome: won" in shown(app)
-    recorded("hello", "s", "undo", "lok", "e", "pickup", "gold", "e", "quit")
+    recorded("hello", "s", "undo", "e", "pickup", "gold", "e", "quit")
     assert RECORD.read_bytes() == Path("game.jsonl").read_bytes()
 
 
@@ -52,7 +55,7 @@ async def test_the_map_fills_in_forgets_what_is_undone_and_is_revealed_at_the_en
         assert "Two Rooms" not in shown(app)
         await press("u")
         assert drawn(app) == ["██", "P"]
-        await press("x")
+        await press("x", "y")
         assert drawn(app)[0] == "██" * 9
         assert "Two Rooms" in shown(app)
 
@@ -61,8 +64,8 @@ async def test_the_map_fills_in_forgets_what_is_undone_and_is_revealed_at_the_en
 async def test_help_and_a_shot_which_takes_two_keys():
     async with screen(game="fountain", map="EA\nF.") as (app, press):
         await press("?")
-        assert "Kill a monster in the next room." in shown(app, "#map")
-        await press("s")
+        assert "Kill a monster in the next room." in shown(app, "#help")
+        await press("escape", "s")
         assert "Which way?" in shown(app)
         await press("right", "s", "escape", "right")
         assert drawn(app)[1] == "│ E │ @ │"
@@ -72,8 +75,7 @@ async def test_help_and_a_shot_which_takes_two_keys():
 
 @piloted
 async def test_a_typed_command_stays_text():
-    async with screen(bot="none") as (app, press):
-        app.waiting.put_nowait(HOSTILE)
+    async with screen(bot="none", earlier=[HOSTILE]) as (app, press):
         await press()
         assert "[bold]</script>" in shown(app, "#log")
         await press("u")
@@ -96,7 +98,7 @@ def test_a_full_disk_ends_the_screen_with_the_error(monkeypatch):
     with session_of(RECORD, bot="none") as session:
         monkeypatch.setattr(session.log, "append", refuse)
         app = GameScreen(session, load_theme())
-        app.waiting.put_nowait("look")
+        app.waiting.put_nowait(Key("l", "l"))
         with pytest.raises(InputError, match="no space left"):
             app.run_or_raise()
 

@@ -119,7 +119,5 @@ def test_taking_over_from_an_outside_bot_says_what_to_type(terminal):
     viewer = terminal("replay", "game.jsonl")
     viewer.expect("take over")
     viewer.send("t")
-    viewer.expect("simulator resume game.jsonl")
-    viewer.send("q")
-    viewer.finish()
+    assert "simulator resume game.jsonl --turn 0 --bot PLAYER" in viewer.finish()
     assert not Path("home/saves").exists()

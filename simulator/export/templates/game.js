@@ -1,121 +1,80 @@
-// Shows the frames that export/packed_frames.py packed. It knows nothing of any game.
-"use strict";
-
-const LOG_FRAMES = 60;
+// The page's controls, by mouse and by keyboard.
 const REDRAWS_A_SECOND = 20;
-const FONT_PIXELS = { least: 11, most: 34 };
-const CELL_EMS = { wide: 1.2, high: 1.15 }; // as in game.css
+const MARK_PLACES = 200; // along the time line; of the marks that share one, the first is drawn
 
-const byId = (id) => document.getElementById(id);
-const clamp = (value, least, most) => Math.max(Math.min(value, most), least);
-const packed = JSON.parse(byId("packed").textContent);
+const histories = packed.views.map((view) => new FrameHistory(view));
+const viewButtons = packed.views.map((view) => byId("views").appendChild(element("button", [view.name])));
+const [map, log] = [new MapView(drawMap), new LogView()];
+let shown = histories[0];
+let turn = shown.turns[0];
+let timer = null;
 
-// The index of the last number that is not above `value`.
-function lastUpTo(sorted, value) {
-  let [low, high] = [0, sorted.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] <= value) low = middle;
-    else high = middle;
+const frameNow = () => lastUpTo(shown.turns, turn);
+const numberNow = () => shown.numbers[frameNow()];
+const lastNumber = () => shown.numbers.at(-1);
+
+function drawMap() {
+  const [own, rival] = shown.view.seats;
+  const hasRival = Boolean(shown.frames[frameNow()].rival);
+  const followsRival = map.followsRival && hasRival;
+  byId("follow").textContent = `Follow the ${own}`;
+  Object.assign(byId("follow-rival"), { textContent: rival ? `Follow the ${rival}` : "", hidden: !hasRival });
+  byId("whole").ariaPressed = map.showsWhole;
+  byId("follow").ariaPressed = map.isFollowing && !followsRival;
+  byId("follow-rival").ariaPressed = map.isFollowing && followsRival;
+  map.draw(shown, frameNow());
+}
+
+// A seat's view marks only what has happened so far.
+function drawMarks(frame) {
+  const marks = new Map();
+  for (const [at, words] of shown.happenings) {
+    if (shown !== histories[0] && at > frame) break;
+    const share = (shown.numbers[at] - shown.numbers[0]) / (lastNumber() - shown.numbers[0] || 1);
+    const place = Math.round(share * MARK_PLACES);
+    if (marks.has(place) && at < shown.last) continue;
+    const mark = element("span", ["◆"]);
+    mark.title = `${shown.view.unit} ${shown.numbers[at]}: ${words}`;
+    mark.style.left = `${100 * share}%`;
+    mark.onclick = () => stopAt(shown.numbers[at]);
+    marks.set(place, mark);
   }
-  return low;
-}
-
-// Each cell gets its own changes, so that any frame is quick to draw.
-function unpack(view) {
-  const history = { ...view, turns: [], frames: [], cellChanges: new Map(), last: view.changes.length - 1 };
-  const edges = (history.edges = { top: Infinity, bottom: -Infinity, left: Infinity, right: -Infinity });
-  const include = (row, column) => {
-    edges.top = Math.min(edges.top, row);
-    edges.bottom = Math.max(edges.bottom, row + 1);
-    edges.left = Math.min(edges.left, column);
-    edges.right = Math.max(edges.right, column + 1);
-  };
-  let [turn, row, column] = [0, 0, 0];
-  view.changes.forEach((change, number) => {
-    const [turns, down, across, patch, facts] = packed.changes[change];
-    [turn, row, column] = [turn + turns, row + down, column + across];
-    history.turns.push(turn);
-    history.frames.push({ row, column, facts, said: [view.commands[number], view.replies[number]] });
-    include(row, column);
-    const runs = packed.patches[patch];
-    for (let run = 0; run < runs.length; run += 3) {
-      [...runs[run + 2]].forEach((code, offset) => {
-        const place = [row + runs[run], column + runs[run + 1] + offset];
-        const changes = history.cellChanges.get(`${place}`) ?? { numbers: [0], cells: [0] };
-        changes.numbers.push(number);
-        changes.cells.push(code.codePointAt(0) - packed.firstCellCode);
-        history.cellChanges.set(`${place}`, changes);
-        include(...place);
-      });
-    }
-  });
-  return history;
-}
-
-const histories = packed.views.map(unpack);
-const viewButtons = [...byId("views").children];
-let history = histories[0];
-let turn = 0;
-let clock = null;
-
-const frameNumber = () => lastUpTo(history.turns, turn);
-
-function element(tag, children, className = "") {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children); // a string goes in as text
-  return made;
-}
-
-const spanElement = ([text, tone]) => element("span", [text], text === "██" ? "solid" : tone);
-const lineElement = (line) => element("div", packed.lines[line].map((span) => spanElement(packed.spans[span])));
-
-function around(focus, size, start, stop) {
-  const first = clamp(focus - (size >> 1), start, stop - size);
-  return Array.from({ length: Math.min(size, stop - start) }, (_, index) => first + index);
-}
-
-function drawMap(number) {
-  const { top, bottom, left, right } = history.edges;
-  const wide = byId("window").clientWidth / CELL_EMS.wide;
-  const high = byId("window").clientHeight / CELL_EMS.high;
-  const fitting = Math.floor(Math.min(wide / (right - left), high / (bottom - top)));
-  const pixels = clamp(fitting, FONT_PIXELS.least, FONT_PIXELS.most);
-  const columns = around(history.frames[number].column, Math.floor(wide / pixels), left, right);
-  const cellAt = (row, column) => {
-    const changes = history.cellChanges.get(`${row},${column}`);
-    return spanElement(packed.cells[changes ? changes.cells[lastUpTo(changes.numbers, number)] : 0]);
-  };
-  const rows = around(history.frames[number].row, Math.floor(high / pixels), top, bottom);
-  byId("map").style.fontSize = `${pixels}px`;
-  byId("map").replaceChildren(...rows.map((row) => element("div", columns.map((column) => cellAt(row, column)))));
+  byId("marks").replaceChildren(...marks.values());
 }
 
 function draw() {
-  const number = frameNumber();
-  const said = history.frames.slice(Math.max(number - LOG_FRAMES, 0), number + 1).flatMap((frame) => frame.said);
-  if (number === history.last) said.push(history.closing);
-  byId("log").replaceChildren(...said.flatMap((passage) => packed.passages[passage].map(lineElement)));
-  byId("legend").replaceChildren(lineElement(history.legend));
-  byId("facts").textContent = packed.facts[history.frames[number].facts].join("\n");
-  byId("title").textContent = history.title;
-  byId("unit").textContent = history.unit;
-  byId("last").textContent = history.last;
-  byId("play").textContent = clock ? "Pause" : "Play";
-  for (const input of [byId("slider"), byId("turn")]) Object.assign(input, { max: history.last, value: number });
-  viewButtons.forEach((button, index) => button.setAttribute("aria-pressed", histories[index] === history));
-  drawMap(number);
-  byId("log").scrollTop = byId("log").scrollHeight;
+  const [frame, view] = [frameNow(), shown.view];
+  const explained = ([cell, meaning]) => {
+    const [text, tone] = packed.cells[cell];
+    return element("div", [spanElement([text.trim(), tone]), ` ${meaning}`]);
+  };
+  document.title = byId("title").textContent = byId("title").title = view.title;
+  byId("fault")?.toggleAttribute("hidden", shown !== histories[0]);
+  byId("legend").replaceChildren(...shown.legend(frame).map(explained));
+  byId("facts").textContent = shown.frames[frame].facts.join("\n");
+  byId("happening").textContent = shown.happenings.has(frame) ? `◆ ${shown.happenings.get(frame)}` : "";
+  byId("unit").textContent = view.unit;
+  byId("last").textContent = lastNumber();
+  byId("play").textContent = timer ? "Pause" : "Play";
+  for (const input of [byId("slider"), byId("turn")]) {
+    Object.assign(input, { min: shown.numbers[0], max: lastNumber(), value: numberNow() });
+  }
+  viewButtons.forEach((button, index) => (button.ariaPressed = histories[index] === shown));
+  drawMarks(frame);
+  drawMap();
+  log.draw(shown, frame);
 }
 
+// To a turn in the whole truth, and to a move in a seat's view.
 function seek(number) {
-  turn = number < history.last ? history.turns[Math.max(number, 0)] : histories[0].last;
+  const frame = lastUpTo(shown.numbers, Math.max(number, shown.numbers[0]));
+  turn = frame < shown.last ? Math.max(shown.turns[frame], histories[0].turns[0]) : histories[0].turns.at(-1);
   draw();
 }
 
 function pause() {
-  clearInterval(clock);
-  clock = null;
+  clearInterval(timer);
+  timer = null;
 }
 
 function stopAt(number) {
@@ -126,18 +85,18 @@ function stopAt(number) {
 function play() {
   const speed = Number(byId("speed").value);
   const advance = () => {
-    const goal = frameNumber() + Math.max(speed / REDRAWS_A_SECOND, 1);
-    (goal < history.last ? seek : stopAt)(goal);
+    const goal = numberNow() + Math.max(speed / REDRAWS_A_SECOND, 1);
+    (goal < lastNumber() ? seek : stopAt)(goal);
   };
   pause();
-  clock = setInterval(advance, 1000 / Math.min(speed, REDRAWS_A_SECOND));
+  timer = setInterval(advance, 1000 / Math.min(speed, REDRAWS_A_SECOND));
 }
 
 function togglePlay() {
-  if (clock) {
+  if (timer) {
     pause();
   } else {
-    if (frameNumber() === history.last) turn = 0;
+    if (frameNow() === shown.last) seek(0);
     play();
   }
   draw();
@@ -146,16 +105,29 @@ function togglePlay() {
 function changeSpeed(by) {
   const speeds = byId("speed");
   speeds.selectedIndex = clamp(speeds.selectedIndex + by, 0, speeds.length - 1);
-  if (clock) play();
+  if (timer) play();
 }
 
 function switchTo(index) {
-  history = histories[index % histories.length];
+  shown = histories[index % histories.length];
+  Object.assign(map, { pannedTo: null, followsRival: false }); // each view has its own places
   draw();
 }
 
-const moveBy = (frames) => stopAt(frameNumber() + frames);
-const leap = () => Math.max(Math.floor(history.last / 20), 2);
+// What is no number changes nothing.
+function goToTyped() {
+  const typed = byId("turn").value;
+  if (/^\d+$/.test(typed) && Number(typed) !== numberNow()) stopAt(Number(typed));
+  else byId("turn").value = numberNow();
+}
+
+const moveBy = (steps) => stopAt(numberNow() + steps);
+const leap = () => Math.max(Math.floor((lastNumber() - shown.numbers[0]) / 20), 2);
+const marked = () => [...shown.happenings.keys()].map((frame) => shown.numbers[frame]);
+const onMap = (change) => () => {
+  change();
+  drawMap();
+};
 const keys = {
   " ": togglePlay,
   ArrowLeft: () => moveBy(-1),
@@ -163,25 +135,51 @@ const keys = {
   ArrowUp: () => moveBy(-leap()),
   ArrowDown: () => moveBy(leap()),
   Home: () => stopAt(0),
-  End: () => stopAt(history.last),
+  End: () => stopAt(lastNumber()),
+  n: () => stopAt(marked().find((number) => number > numberNow()) ?? lastNumber()),
+  p: () => stopAt(marked().findLast((number) => number < numberNow()) ?? 0),
   "+": () => changeSpeed(1),
-  "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
-  g: () => byId("turn").select(),
-  v: () => switchTo(histories.indexOf(history) + 1),
+  g: () => {
+    byId("turn").focus();
+    byId("turn").select();
+  },
+  v: () => switchTo(histories.indexOf(shown) + 1),
+  z: onMap(() => (map.showsWhole = !map.showsWhole)),
+  f: onMap(() => map.follow(map.isFollowing !== map.followsRival)),
+  w: onMap(() => map.pan(-1, 0)),
+  a: onMap(() => map.pan(0, -1)),
+  s: onMap(() => map.pan(1, 0)),
+  d: onMap(() => map.pan(0, 1)),
 };
-const buttons = { start: "Home", back: "ArrowLeft", play: " ", step: "ArrowRight", end: "End" };
+Object.assign(keys, { "=": keys["+"], "]": keys.n, "[": keys.p });
+const buttons = { start: "Home", previous: "p", back: "ArrowLeft", play: " ", step: "ArrowRight", next: "n", end: "End", whole: "z" };
+
+// The keys that a focused control needs for itself.
+const SCROLLING_KEYS = [" ", "ArrowUp", "ArrowDown", "Home", "End"];
+const keysOfControls = {
+  "button, summary": [" "],
+  select: [...SCROLLING_KEYS, "ArrowLeft", "ArrowRight"],
+  "#slider": ["ArrowUp", "ArrowDown"],
+  "#log, #legend, #summary, #fault": SCROLLING_KEYS,
+};
+const isForControl = ({ target, key }) =>
+  Object.entries(keysOfControls).some(([controls, own]) => target.matches(controls) && own.includes(key));
 
 for (const [id, key] of Object.entries(buttons)) byId(id).onclick = keys[key];
+byId("follow").onclick = onMap(() => map.follow(false));
+byId("follow-rival").onclick = onMap(() => map.follow(true));
 viewButtons.forEach((button, index) => (button.onclick = () => switchTo(index)));
-byId("slider").oninput = byId("turn").onchange = (event) => stopAt(Math.floor(Number(event.target.value)));
-byId("turn").onfocus = () => moveBy(0);
+byId("slider").oninput = (event) => stopAt(Number(event.target.value));
+byId("turn").onchange = byId("turn").onblur = goToTyped;
+byId("turn").onfocus = () => timer && togglePlay();
 byId("speed").onchange = () => changeSpeed(0);
-window.onresize = draw;
+window.onresize = matchMedia("(prefers-color-scheme: dark)").onchange = drawMap;
 document.onkeydown = (event) => {
   if (event.target === byId("turn")) {
+    if (event.key === "Escape") event.target.value = numberNow();
     if (event.key === "Enter" || event.key === "Escape") event.target.blur();
-  } else if (Object.hasOwn(keys, event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
+  } else if (Object.hasOwn(keys, event.key) && !(event.ctrlKey || event.metaKey || event.altKey || isForControl(event))) {
     event.preventDefault();
     keys[event.key]();
   }
