@@ -37,6 +37,7 @@ class RunOptions:
     save: Path | None = None
     go_on: bool = False
     force: bool = False
+    saves_at_the_end: bool = False  # so that no bot can read the seed from the file
     note: Callable[[str], None] = lambda message: None
     warn: Callable[[str], None] = warnings.warn
     on_progress: Callable[["Run"], None] = lambda run: None  # first called when the matches begin
@@ -99,7 +100,7 @@ class Run:
 
         options = self._options
         saving = self._saving = self._exits.enter_context(
-            Saving(path, self.results.scenarios, options.go_on, options.force)
+            Saving(path, self.results.scenarios, options.go_on, options.force, options.saves_at_the_end)
         )
         if saving.earlier:
             self.results = Results(saving.scenarios)

@@ -23,6 +23,7 @@ COMMANDS = {
     "diff": "Show where two games part.",
     "shrink": "Cut a game down to the commands that matter.",
     "run": "Play many matches, and compare players or maps.",
+    "tournament": "Play everybody against everybody, and rank them.",
     "export": "Write a game or a saved run as a page, text or CSV.",
     "list": "List saved games, maps, players, or a run's matches.",
     "map": "Check, show, solve and generate maps.",

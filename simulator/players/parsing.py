@@ -18,6 +18,8 @@ from simulator.players.script import read_script
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ProgramSpec, PythonSpec, ScriptSpec, with_parameters
 from simulator.storage.files import HERE, read_text, real_path
 
+KINDS = ("script", "loop", "python", "exec")
+
 # An = inside brackets belongs to a parameter. Only a built-in player or a Python class takes any.
 _NAMED = re.compile(r"(?:((?:[^:=(]|\([^:=(]*?\))++)=)?(.*)", re.DOTALL)
 _CALLED = re.compile(r"([^:(]+|python\s*:.+?:\w+\s*)\((.*)", re.DOTALL | re.IGNORECASE)
@@ -49,9 +51,7 @@ def read_players(
         return [class_spec(text)]
     if not isinstance(text, str | None):
         raise InputError(f"a player is text or a class, not {quoted(text)}")
-    named = _NAMED.fullmatch(default_player(game, seat) if text is None else text)
-    assert named is not None
-    name, player = named[1], named[2].strip()
+    name, player = split_name(default_player(game, seat) if text is None else text)
     if player.casefold() != NOBODY:
         check_seat(game, seat)
     if called := _CALLED.fullmatch(player):
@@ -67,6 +67,13 @@ def read_players(
             raise InputError(f"the {SEATS[seat]} seat of {game.name} needs a player")
         return [spec]
     return [labelled(spec, name) if name else spec]
+
+
+def split_name(text: str) -> tuple[str | None, str]:
+    """`NAME=PLAYER` as its two parts."""
+    named = _NAMED.fullmatch(text)
+    assert named is not None
+    return named[1], named[2].strip()
 
 
 def _swept(game: AnyGame, seat: int, spec: PlayerSpec, name: str | None, text: str) -> list[PlayerSpec]:
@@ -101,7 +108,7 @@ def _unlabelled_player(game: AnyGame, seat: int, text: str, folder: Path, is_dat
     if not colon:
         name = choose("player", text, [*player_entries(game.name), NOBODY])
         return Nobody() if name == NOBODY else BuiltIn(name, name)
-    kind = choose("kind of player", kind, ("script", "loop", "python", "exec"))
+    kind = choose("kind of player", kind, KINDS)
     if kind in ("script", "loop"):
         path = folder / rest.strip()
         with blaming(path):

@@ -6,7 +6,7 @@ from simulator.core.errors import InputError, blaming
 from simulator.core.game import NOBODY, AnyGame
 from simulator.core.player import Player
 from simulator.core.registry import player_class
-from simulator.players.external import ProcessOptions
+from simulator.players.external import Forfeit, ProcessOptions
 from simulator.players.host_protocol import ClassSource
 from simulator.players.script import Script
 
@@ -118,7 +118,20 @@ class ProgramSpec(PlayerSpec):
         return Program(self.label, game, seat, process_options, self.command)
 
 
-EXTERNAL_SPECS = (PythonSpec, ProgramSpec)
+@frozen
+class ConcedingSpec(PlayerSpec):
+    """A tournament's entrant, in a seat where it failed its trial."""
+
+    reason: str
+    details: str
+
+    def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
+        from simulator.players.conceding import Conceding
+
+        return Conceding(Forfeit(self.reason, self.details))
+
+
+EXTERNAL_SPECS = (PythonSpec, ProgramSpec, ConcedingSpec)
 
 
 def with_parameters(name: str, parameters: str) -> str:

@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from attrs import asdict
+
 from simulator.batch.saved.rows import ScenarioRecord, StoredPairing
 from simulator.batch.scenarios.plan import Pairing, Scenario
 from simulator.batch.work.unpacking import match_of
@@ -36,13 +38,9 @@ class SavedRun:
         scenarios = []
         for _, group in groupby(in_order, lambda each: each.details.scenario_number):
             first, *rest = group
-            pairings, record = (
-                tuple(each.pairing for each in (first, *rest)),
-                first.details.scenario or ScenarioRecord(),
-            )
-            scenarios.append(
-                Scenario(pairings[0].scenario, pairings, record.skipped, record.margin, record.is_tournament)
-            )
+            pairings = tuple(each.pairing for each in (first, *rest))
+            record = asdict(first.details.scenario or ScenarioRecord(), recurse=False)
+            scenarios.append(Scenario(pairings[0].scenario, pairings, **record))
         return scenarios
 
     @cached_property
@@ -89,15 +87,20 @@ class SavedRun:
                 raise InputError(f"match {match} is not in the file; --continue finishes an interrupted run")
             return stored.chunk(row)
 
+    def place_of(self, number: int) -> tuple[Pairing, int]:
+        """A match's pairing, and its index there."""
+        for pairing in self.pairings:
+            if (index := pairing.index_of(number)) is not None:
+                return pairing, index
+        gaps = ", with gaps that `simulator list` shows" if self.last_number > self.planned else ""
+        raise InputError(f"there is no match {number}; this run has matches 1 to {self.last_number}{gaps}")
+
     def match(self, number: int) -> Match:
         with blaming(self.file.path):
-            for pairing in self.pairings:
-                if (index := pairing.index_of(number)) is not None:
-                    chunk = self.chunk_at(pairing.number, index)
-                    with blaming(f"match {number}"):
-                        return match_of(pairing, chunk, index - chunk.first)
-            gaps = ", with gaps that `simulator list` shows" if self.last_number > self.planned else ""
-            raise InputError(f"there is no match {number}; this run has matches 1 to {self.last_number}{gaps}")
+            pairing, index = self.place_of(number)
+            chunk = self.chunk_at(pairing.number, index)
+            with blaming(f"match {number}"):
+                return match_of(pairing, chunk, index - chunk.first)
 
     def _missing(self, number: int, index: int) -> InputError:
         return InputError(f"the chunk with match {self.pairings[number - 1].match_number(index)} is missing")

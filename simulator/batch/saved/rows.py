@@ -11,7 +11,7 @@ import numpy as np
 from attrs import Attribute, asdict, evolve, fields, frozen
 
 from simulator.batch.scenarios.expectations import Expectation
-from simulator.batch.scenarios.plan import Addition, Pairing, Scenario
+from simulator.batch.scenarios.plan import Addition, Exclusion, Pairing, Scenario
 from simulator.core import limits
 from simulator.core.errors import InputError, choose, quoted
 from simulator.core.game import NOBODY, AnyGame
@@ -56,6 +56,7 @@ class ScenarioRecord:
     skipped: tuple[Expectation, ...] = ()
     margin: float | None = None
     is_tournament: bool = False
+    excluded: tuple[Exclusion, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -90,7 +91,7 @@ def pairing_rows(scenarios: Sequence[Scenario], digests: Mapping[int, Sequence[s
     for position, (number, scenario, pairing) in sorted(enumerate(placed, 1), key=lambda each: each[1][2].number):
         holder = holders.setdefault(id(pairing.map), pairing.number)
         shares_map = holder != pairing.number and len(placed) > MOST_WITH_OWN_MAPS
-        record = ScenarioRecord(scenario.skipped, scenario.margin, scenario.is_tournament)
+        record = ScenarioRecord(scenario.skipped, scenario.margin, scenario.is_tournament, scenario.excluded)
         details = evolve(
             details_of(pairing, digests[pairing.number]),
             scenario_number=number,

@@ -42,6 +42,7 @@ class Pairing:
     additions: tuple[Addition, ...] = ()
     fresh: bool = False  # an outside player gets a new process for each match
     stops_early: bool = False  # once its comparisons are clear
+    is_in_tournament: bool = False  # so a forfeit is only a loss
 
     def match_number(self, index: int) -> int:
         """The number in the run of this pairing's match `index`, from 0. Those of a chunk are consecutive."""
@@ -93,12 +94,24 @@ class Pairing:
 
     @property
     def allows_forfeits(self) -> bool:
-        return any(expectation.outcome == FORFEIT.name for expectation in self.expectations)
+        return self.is_in_tournament or any(each.outcome == FORFEIT.name for each in self.expectations)
 
     @property
     def needs_events(self) -> bool:
         """An outside player may not repeat itself, and an expected reply is folded from the events."""
         return self.has_external_player or any(expectation.turn for expectation in self.expectations)
+
+
+@frozen
+class Exclusion:
+    """An entrant that cannot play in a tournament."""
+
+    label: str
+    reason: str
+    details: str = ""  # such as a traceback
+
+    def __str__(self) -> str:
+        return f"{self.reason}\n{self.details}".rstrip()
 
 
 @frozen(eq=False)
@@ -108,6 +121,7 @@ class Scenario:
     skipped: tuple[Expectation, ...] = ()  # those that flags left without a pairing
     margin: float | None = None  # in points. With one, each comparison stops once it is clear
     is_tournament: bool = False  # only its players are compared, and not its pairings
+    excluded: tuple[Exclusion, ...] = ()
 
     def names(self, key: str) -> list[str]:
         """The labels of its maps, humans or bots."""

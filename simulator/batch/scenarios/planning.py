@@ -120,7 +120,7 @@ def _axes(game: AnyGame, file: ScenarioFile, folder: Path, overrides: Overrides,
         else:
             given = _all(key, (read_players(game, SEATS.index(key), text) for text in flags[key]))
         played[key] = given or own[key]
-        _refuse_namesakes(key, [spec.label for spec in played[key]])
+        refuse_namesakes(key, [spec.label for spec in played[key]])
     _check_size(played, room)  # now with the players of the sweeps
     specs = inspected([*played["human"], *played["bot"]], overrides.turn_timeout)
     return own, played | {"human": specs[: len(played["human"])], "bot": specs[len(played["human"]) :]}
@@ -142,7 +142,7 @@ def _all(key: str, sweeps: Iterable[list[Any]]) -> list[Any]:
     return specs
 
 
-def _refuse_namesakes(key: str, labels: list[str]) -> None:
+def refuse_namesakes(key: str, labels: list[str]) -> None:
     seen = set()
     for label in labels:
         if name_key(label) in seen:

@@ -43,6 +43,7 @@ TEXT_CLASSES = Schedule(FIRST_MATCHES, 4, 64, 2048)  # 8, 32, 64, 128, 192, 256,
 TYPED_CLASSES = Schedule(512, 4, 256, 2048)  # 256, 512, 768, ...: compiled, fewer would not repay handing them out
 PROGRAMS = Schedule(FIRST_MATCHES, 4)  # 8, 32, 128, 512, ...
 SLOW_STARTERS = Schedule(32, 16)  # 32, 512, 8192, 16384, ...
+TOURNAMENTS = Schedule(64, 16)  # 64, 1024, 16384, ...: their many pairings keep the cores busy
 
 
 def schedule_of(pairing: Pairing) -> Schedule:
@@ -50,6 +51,8 @@ def schedule_of(pairing: Pairing) -> Schedule:
     programs = {Path(each.command[0]).stem.lower() for each in pairing.players if isinstance(each, ProgramSpec)}
     if pairing.stops_early:
         return TEXT_CLASSES
+    if pairing.is_in_tournament and not pairing.has_only_typed_bots:
+        return TOURNAMENTS
     if programs:
         return SLOW_STARTERS if programs & JVM_COMMANDS else PROGRAMS
     return TYPED_CLASSES if pairing.has_only_typed_bots else TEXT_CLASSES

@@ -79,7 +79,8 @@ class ChunkRunner:
         self, request: ChunkRequest, compiled: bool, pace: Pace = Pace.QUICK, indexes: Sequence[int] = ()
     ) -> Chunk:
         """Without an outside player, a trap ends the chunk early."""
-        pairing, options = request.pairing, ProcessOptions(request.pairing.turn_timeout, pace=pace)
+        pairing = request.pairing
+        options = ProcessOptions(pairing.turn_timeout, pace=pace, is_in_tournament=pairing.is_in_tournament)
         seats = self._seats = make_seats(pairing.game, pairing.players, options, self._kept_seats[compiled])
         log, external = self._log_for(request), external_seats(seats)
         slot = slot_of(pairing.game, seats, pairing.has_bot, pairing.max_turns, log)

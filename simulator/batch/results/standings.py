@@ -1,0 +1,105 @@
+"""A tournament's standings and its cross-table, as plain data."""
+
+from collections import defaultdict
+
+from attrs import define, field, frozen
+
+from simulator.batch.results.answers import Standing, answers_of
+from simulator.batch.results.statistics import Estimate
+from simulator.batch.results.totals import Results
+from simulator.batch.scenarios.plan import Scenario
+from simulator.core.game import BOT, HUMAN, Json
+
+
+@define
+class Wins:
+    wins: int = 0
+    matches: int = 0
+
+    @property
+    def share(self) -> float:
+        return self.wins / self.matches
+
+
+@define
+class Record:
+    """What one entrant's matches came to."""
+
+    forfeits: int = 0
+    draws: int = 0
+    against: dict[str, Wins] = field(factory=lambda: defaultdict(Wins))  # by rival, over both seats and all maps
+    on: dict[str, Wins] = field(factory=lambda: defaultdict(Wins))  # by map
+
+
+@frozen
+class Entrant:
+    standing: Standing
+    by_seat: dict[str, Estimate]  # its share of wins
+    record: Record
+
+    @property
+    def name(self) -> str:
+        return self.standing.name
+
+
+def entrants_of(results: Results, scenario: Scenario) -> list[Entrant]:
+    """The best first. There are none until every pairing has played."""
+    standings = [standing for answer in answers_of(results, scenario) for standing in answer.standings]
+    by_seat: dict[str, dict[str, Estimate]] = defaultdict(dict)
+    for board in results.seat_boards_of(scenario):
+        if board.seeds:
+            for row, name in enumerate(board.names):
+                by_seat[name][board.key] = board.share(row)
+    records = _records(results, scenario)
+    return [Entrant(each, by_seat[each.name], records[each.name]) for each in standings]
+
+
+def _records(results: Results, scenario: Scenario) -> dict[str, Record]:
+    records: dict[str, Record] = defaultdict(Record)
+    for tally in results.tallies_of(scenario):
+        pairing = tally.pairing
+        for seat in (HUMAN, BOT) if pairing.has_bot else (HUMAN,):
+            record = records[pairing.players[seat].label]
+            record.forfeits += tally.forfeits_by(seat)
+            record.draws += tally.draws
+            rival = [record.against[pairing.players[1 - seat].label]] if pairing.has_bot else []
+            for each in (record.on[pairing.map.label], *rival):
+                each.wins += tally.wins(seat)
+                each.matches += tally.matches
+    return records
+
+
+def standings_as_json(results: Results) -> list[Json]:
+    """The seed is null until the last match has been played."""
+    [scenario] = results.scenarios
+    is_complete = results.matches == results.planned
+    run = {"complete": is_complete, "seed": scenario.pairings[0].seed if is_complete else None}
+    rows = {each.name: _as_json(each) for each in entrants_of(results, scenario)}
+    rows = rows or {name: _unranked(name, None) for name in scenario.names("human")}
+    excluded = [_unranked(each.label, str(each)) for each in scenario.excluded]
+    return [row | run for row in (*rows.values(), *excluded)]
+
+
+def _as_json(entrant: Entrant) -> Json:
+    standing, record = entrant.standing, entrant.record
+    return _unranked(entrant.name, None) | {
+        "rank": standing.rank,
+        **_score(standing.score),
+        "matches": standing.matches,
+        "forfeits": record.forfeits,
+        "draws": record.draws,
+        "possible_ranks": standing.possible_ranks,
+        "seats": {seat: _score(share) for seat, share in entrant.by_seat.items()},
+        "against": {name: round(each.share, 9) for name, each in record.against.items()},
+        "maps": {name: round(each.share, 9) for name, each in record.on.items()},
+    }
+
+
+def _unranked(name: str, exclusion: str | None) -> Json:
+    place = {"rank": None, "player": name, "score": None, "interval": None}
+    counts = {"matches": 0, "forfeits": 0, "draws": 0}
+    return {**place, **counts, "excluded": exclusion, "possible_ranks": None, "seats": {}, "against": {}, "maps": {}}
+
+
+def _score(share: Estimate) -> Json:
+    return {"score": round(share.value, 9), "interval": [round(share.low, 9), round(share.high, 9)]}

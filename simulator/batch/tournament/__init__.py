@@ -1,0 +1,1 @@
+"""A tournament: one scenario in which every entrant meets every other in both seats."""
