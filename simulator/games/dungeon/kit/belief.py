@@ -12,8 +12,8 @@ from simulator.games.dungeon.kit.guesses import RANGE, Guesses
 from simulator.games.dungeon.kit.memory import Memory
 
 TURNS_AHEAD = 3
-_LOOKS = 0.3  # the chance that a wandering rival spends a turn on a look
-_STRAYS = 0.05  # that it looks on its way to a tile, or fails to when it gets there
+_LOOKS = 0.25  # the chance that a wandering rival spends a turn on a look
+_LOOKS_ON_THE_WAY, _LOOKS_AT_TARGET = 0.1, 0.85
 _SURPRISE = 0.02  # that a rival which is seen is doing what no guess foresaw
 _HAS_SEEN = 0.3  # that such a rival has seen the player
 _NEGLIGIBLE = 0.01
@@ -64,7 +64,7 @@ class RivalBelief:
         for number in range(1, before.count + 1):
             cell, target, chance = before.cells[number], before.targets[number], before.chances[number]
             if chance >= _NEGLIGIBLE and steps_between(cell, memory.here) <= within:
-                looks = _LOOKS if target == NOWHERE else 1 - _STRAYS if target == cell else _STRAYS
+                looks = _LOOKS if target == NOWHERE else _LOOKS_AT_TARGET if target == cell else _LOOKS_ON_THE_WAY
                 takes_up_chase = self.pursues and are_in_sight(cell, memory.here)
                 after.add(cell, memory.here if takes_up_chase else NOWHERE, chance * looks)
                 _add_steps(memory, after, cell, NOWHERE if target == cell else target, chance * (1 - looks))
