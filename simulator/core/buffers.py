@@ -74,11 +74,11 @@ def _buffer_class(item: Any, count: int) -> Any:
             return isinstance(other, LazyBuffer) and bytes(self) == bytes(other)
 
         def __reduce__(self) -> tuple[Any, ...]:
-            return _lazy, (item, count, _written_pages(bytes(self)))
+            return _lazy, (item, count, written_pages(bytes(self)))
 
     return LazyBuffer
 
 
-def _written_pages(memory: bytes) -> dict[int, bytes]:
+def written_pages(memory: bytes) -> dict[int, bytes]:
     pages = {offset: memory[offset : offset + len(_BLANK_PAGE)] for offset in range(0, len(memory), len(_BLANK_PAGE))}
     return {offset: page for offset, page in pages.items() if not _BLANK_PAGE.startswith(page)}
