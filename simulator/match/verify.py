@@ -19,13 +19,10 @@ MOST_DIFFERENCES_SUMMED_UP = 10_000  # of one replay, which bounds the memory
 
 def verify_replay(path: Path, players: bool = False, summary: DifferenceSummary | None = None) -> Match:
     """Raise an `InputError` that names the first line that does not hold. `summary` is told of what differs."""
-    bots = _BotChecker()
+    bots = _BotChecker(path, summary)
     reading = read_replay(path, bots.check if players else None, summary is not None, MOST_DIFFERENCES_SUMMED_UP)
     if summary is not None:
         summary.add(path, reading.differences)
-        if bots.parting and reading.damage:
-            who, turn = bots.parting
-            summary.add_one(who, path, turn, f"line {reading.damage.line}: {reading.damage.cause}")
     if problem := reading.fault or reading.tear:
         raise problem
     return reading.match
@@ -58,11 +55,11 @@ def update_replay(path: Path, force: bool = False) -> list[str]:
 class _BotChecker:
     """Runs the built-in players beside the record, and compares what they would send."""
 
-    def __init__(self) -> None:
+    def __init__(self, path: Path, summary: DifferenceSummary | None) -> None:
+        self._path, self._summary = path, summary
         self._seats: Seats = {}
         self._as_of: tuple[MatchConfig, int] | None = None
         self._events = 0
-        self.parting: tuple[str, int] | None = None  # who would now send something else, and at which turn
 
     def check(self, match: Match, step: Step, line: int) -> None:
         self._events += 1
@@ -77,6 +74,7 @@ class _BotChecker:
                 spec = built_in_player(match, step.seat)
                 who = f"{SEATS[step.seat]} {spec and spec.argument()}"
                 cause = f"turn {step.turn} differs: the {who} sent {quoted(step.command)}, and now sends {now!r}"
-                self.parting = who, step.turn
+                if self._summary is not None:
+                    self._summary.add_one(who, self._path, step.turn, f"line {line}: {cause}")
                 raise InputError(cause, line)
             seat.hear(step)

@@ -72,6 +72,7 @@ def test_a_loop_of_links_gets_a_message(writer):
         "play dungeon --record new.txt --trace new.txt",
         "resume game.jsonl --trace game.jsonl",
         "map solve dungeon hall.txt -o hall.txt",
+        "shrink game.jsonl --bot loop:moves.txt -o moves.txt",
         "run dungeon --map hall.txt --save hall.txt",
         "run dungeon --bot mine=loop:moves.txt --save moves.txt",
     ],
