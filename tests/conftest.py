@@ -34,16 +34,27 @@ def java():
     return _program("Java", "java")
 
 
-@pytest.fixture
-def page():
-    """A page in headless Chromium. It fails the test on a script error, or if it asks for anything but a file."""
+@pytest.fixture(scope="module")
+def playwright():
+    """Not for the session, since its event loop would be in the way of other modules' `asyncio.run`."""
     from playwright.sync_api import sync_playwright
 
-    chromium = _program("Chromium", "chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(offline=True)
-        problems = []
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or problems.append(request.url))
-        yield page
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def chromium(playwright):
+    program = _program("Chromium", "chromium", "chromium-browser", "google-chrome")
+    return playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(chromium):
+    """A page in headless Chromium. It fails the test on a script error, or if it asks for anything but a file."""
+    page, problems = chromium.new_page(offline=True), []
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on("request", lambda request: request.url.startswith(("file:", "data:")) or problems.append(request.url))
+    yield page
+    page.close()
     assert problems == []

@@ -51,7 +51,7 @@ function draw() {
   document.title = byId("title").textContent = byId("title").title = view.title;
   byId("fault")?.toggleAttribute("hidden", shown !== histories[0]);
   byId("legend").replaceChildren(...shown.legend(frame).map(explained));
-  byId("facts").textContent = shown.frames[frame].facts.join("\n");
+  byId("facts").replaceChildren(...shown.frames[frame].facts.map((fact) => element("span", [fact])));
   byId("happening").textContent = shown.happenings.has(frame) ? `◆ ${shown.happenings.get(frame)}` : "";
   byId("unit").textContent = view.unit;
   byId("last").textContent = lastNumber();

@@ -1,5 +1,5 @@
 // The map: a window of cells that follows a seat or is panned, or all of it at a few pixels a cell.
-const FONT_PIXELS = { least: 11, most: 34 };
+const FONT_PIXELS = { least: 9, scrolling: 11, most: 34 };
 const CELL_EMS = { wide: 1.2, high: 1.15 }; // as in game.css
 const PAN_STEPS = 3; // to cross the window
 
@@ -20,7 +20,7 @@ class MapView {
     };
     area.onpointermove = (event) => {
       if (!drag) return;
-      const cells = (pixels, ems) => Math.round(pixels / ems / FONT_PIXELS.least);
+      const cells = (pixels, ems) => Math.round(pixels / ems / FONT_PIXELS.scrolling);
       const [down, across] = [cells(drag.y - event.clientY, CELL_EMS.high), cells(drag.x - event.clientX, CELL_EMS.wide)];
       if (down || across || this.pannedTo) this.pannedTo = [drag.from[0] + down, drag.from[1] + across];
       redraw();
@@ -61,7 +61,7 @@ class MapView {
     byId("camera").hidden = true; // the buttons take room, which a map that fits has no need to give
     const fitting = Math.floor(Math.min(room()[0] / height, room()[1] / width));
     const isLarge = fitting < FONT_PIXELS.least;
-    const pixels = clamp(fitting, FONT_PIXELS.least, FONT_PIXELS.most);
+    const pixels = isLarge ? FONT_PIXELS.scrolling : Math.min(fitting, FONT_PIXELS.most);
     const isWhole = isLarge && this.showsWhole;
     byId("camera").hidden = !isLarge;
     area.className = isWhole ? "whole" : isLarge ? "large" : "";
