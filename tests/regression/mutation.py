@@ -21,7 +21,7 @@ RULES = {
     "dungeon": ("rules", "sight", "patches", "board", "records", "text"),
     "fountain": ("rules", "hazards", "setup", "cavern", "records", "text"),
 }
-# These lie in the same files and are no rules: they serve bots, saved runs, the deal, or the writing and refusing of maps.
+# These are no rules of play: they serve bots, saved runs, the deal, or the writing and refusing of maps.
 OTHER_FUNCTIONS = {
     *("near_centre", "only", "value_at", "position", "code", "column_values"),
     *("layout", "fits", "_the_one", "find_regions"),
