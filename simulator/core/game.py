@@ -117,6 +117,7 @@ class Game(Generic[Map, Setup, State, Event, Reply]):
     # These are named as "module:attribute", so that a plain game starts without importing them.
     picture: str | None = None  # a `core.frames.Picture`
     map_tools: str | None = None  # a `core.maptools.MapTools`
+    observations: str | None = None  # a `core.observations.Observations`
     tiny_map: str | None = None  # for `cover`: a function from a seed to a small map, or to the text of its file
 
     @changes.default

@@ -1,98 +1,113 @@
-"""Gymnasium environments: the agent has one seat, and a built-in player may have the other."""
+"""Gymnasium environments of one game: the agent has one seat, and any player may have the other."""
 
-from collections import deque
+import weakref
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import gymnasium
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Discrete
 
-from simulator.api import AnyPath
+from simulator import arguments
+from simulator.arguments import AnyPath
 from simulator.core import limits
 from simulator.core.errors import InputError, choose
-from simulator.core.game import BOT, HUMAN, SEATS
-from simulator.core.registry import find_game
-from simulator.envs import observations
-from simulator.envs.episodes import AGENT, Episodes
-from simulator.envs.observations import Observation
-from simulator.match.seats import Seat
-from simulator.players.external import ProcessOptions
-from simulator.players.parsing import read_player
-from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ScriptSpec
+from simulator.core.game import HUMAN, SEATS
+from simulator.envs.games import AnyOpponent, Games
+from simulator.envs.options import (
+    RENDER_MODES,
+    EnvOptions,
+    check_action,
+    check_reset_options,
+    match_seed_of,
+    read_env_options,
+)
+from simulator.envs.pictures import Camera
+from simulator.match.observing import Observation
+from simulator.match.recording import replay_bytes
+from simulator.storage.files import write_atomically
+
+
+def seat_number(seat: str) -> int:
+    return SEATS.index(choose("seat", arguments.text("seat", seat), SEATS))
 
 
 class _SeatEnv(gymnasium.Env[Observation, int]):
-    metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi"], "render_fps": 4}  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = {"render_modes": RENDER_MODES, "render_fps": 4}  # type: ignore[misc]
 
-    def __init__(self, episodes: Episodes, space: Box, seat: int, opponent: PlayerSpec, render_mode: str | None):
-        self.commands = episodes.commands
-        self.observation_space, self.action_space = space, Discrete(len(self.commands))  # type: ignore[assignment]
-        self.render_mode = render_mode
-        self._episodes, self._seat = episodes, seat
-        player = opponent.make(episodes.game, 1 - seat, ProcessOptions())
-        self._opponents = {1 - seat: Seat(1 - seat, player)} if player else {}
-        self._lines: tuple[str, ...] = ()
-        self._is_over = False
+    def __init__(self, options: EnvOptions, seat: int, opponent: AnyOpponent) -> None:
+        self.commands, self.render_mode = options.commands, options.render_mode
+        self.observation_space = options.observation_space()
+        self.action_space = Discrete(len(self.commands))  # type: ignore[assignment]
+        self._options, self._seat, self._camera = options, seat, Camera(options)
+        self._games = Games(options, 1, seat, opponent, queued_seeds=1)
+        self._read_reply, self._has_begun = self._games.reply_reader(0), False
+        weakref.finalize(self, self._games.close)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        check_reset_options(options)
         super().reset(seed=seed)
-        for seat in self._opponents.values():
-            seat.is_up_to_date = False
-        match = self._episodes.begin(seed, self.np_random, self._opponents)
-        self._session, self._is_over = self._episodes.session, False
-        deque(self._session.run(), maxlen=0)
-        return self._hear(match.timeline.opening_after(0))
+        games, self._has_begun = self._games, True
+        games.seeds[0], games.seeds_used[0] = match_seed_of(seed, self.np_random), 0
+        games.restart(0)
+        return games.observations[0].copy(), self._info()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        match, command = self._episodes.match, self._episodes.command(action)
-        if self._is_over:
-            raise InputError("the episode is over; call reset")
-        # The human may have ended the game before an agent in the bot's seat had a turn.
-        step = None if match.is_over else self._session.send(command)
-        if not self._episodes.has_given_up(self._seat):
-            deque(self._session.run(), maxlen=0)
-        observation, info = self._hear(step.reply if step else match.timeline.opening_after(0))
-        reward, terminated, truncated = self._episodes.result(self._seat)
+        games = self._games
+        if games.outcomes[0]:
+            raise InputError(
+                "the episode is over; call reset" if self._has_begun else "there is no episode yet; call reset first"
+            )
+        games.actions[0] = check_action(action, len(self.commands))
+        games.play(self._seat, restarts=False)
+        info, terminated, truncated = self._info(), games.terminated.item(), games.truncated.item()
         if terminated or truncated:
-            info["outcome"], self._is_over = self._session.match.ending.name, True
-        return observation, reward, terminated, truncated, info
+            info["outcome"] = self._options.game.outcomes[games.outcomes.item()].name
+        return games.observations[0].copy(), games.rewards.item(), terminated, truncated, info
 
     def render(self) -> Any:
-        return "\n".join(self._lines) if self.render_mode == "ansi" else None
+        if self.render_mode == "rgb_array":
+            return self._camera.picture(self._games.match(0))
+        return "\n".join(self._info()["lines"]) if self.render_mode else None
+
+    def close(self) -> None:
+        self._games.close()
 
     def save_replay(self, path: AnyPath, force: bool = False) -> None:
         """Write the latest episode, finished or not, as an ordinary replay."""
-        self._episodes.save(path, force)
+        write_atomically(
+            arguments.path("path", path), replay_bytes(self._games.match(0)), arguments.flag("force", force)
+        )
 
-    def _hear(self, reply: Any) -> tuple[Observation, dict[str, Any]]:
-        observation, info = self._episodes.heard(reply)
-        self._lines = info["lines"]
-        return observation, info
+    def _info(self) -> dict[str, Any]:
+        return {
+            "lines": tuple(self._options.game.lines(self._read_reply())),
+            "action_mask": self._games.masks[0].copy(),
+        }
 
 
 class DungeonEnv(_SeatEnv):
     def __init__(
         self,
-        map: AnyPath | None = None,
-        opponent: str | None = None,
+        map: AnyPath | Sequence[AnyPath] | None = None,
+        opponent: AnyOpponent = None,
         seat: str = "human",
         win: int | None = None,
         max_turns: int = limits.DEFAULT_TURNS,
         render_mode: str | None = None,
+        **learning: Any,
     ) -> None:
-        number = SEATS.index(choose("seat", seat, SEATS))
-        other = read_player(find_game("dungeon"), 1 - number, opponent)
-        if not isinstance(other, BuiltIn | Nobody) and not (isinstance(other, ScriptSpec) and other.loops):
-            raise InputError("an environment's opponent is a built-in player, a loop: or none")
-        specs = (other, AGENT) if number == BOT else (AGENT, other)
-        episodes = Episodes("dungeon", observations.observe_dungeon, map, win, specs, max_turns)
-        super().__init__(episodes, observations.dungeon_space(), number, other, render_mode)
+        options = read_env_options("dungeon", map, max_turns, render_mode, win=win, **learning)
+        super().__init__(options, seat_number(seat), opponent)
 
 
 class FountainEnv(_SeatEnv):
     def __init__(
-        self, map: AnyPath | None = None, max_turns: int = limits.DEFAULT_TURNS, render_mode: str | None = None
+        self,
+        map: AnyPath | Sequence[AnyPath] | None = None,
+        max_turns: int = limits.DEFAULT_TURNS,
+        render_mode: str | None = None,
+        **learning: Any,
     ) -> None:
-        episodes = Episodes("fountain", observations.observe_fountain, map, None, (AGENT, Nobody()), max_turns)
-        super().__init__(episodes, observations.fountain_space(), HUMAN, Nobody(), render_mode)
+        super().__init__(read_env_options("fountain", map, max_turns, render_mode, **learning), HUMAN, None)

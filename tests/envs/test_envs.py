@@ -4,7 +4,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import simulator
 from simulator.envs import DungeonAEC
@@ -32,6 +32,8 @@ def test_check_env(name, options):
 def test_pettingzoos_own_tests():
     api_test(DungeonAEC(), num_cycles=200)
     seed_test(DungeonAEC)
+    for _ in range(8):
+        render_test(DungeonAEC)
 
 
 def test_termination_truncation_and_rewards():

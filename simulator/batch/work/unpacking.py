@@ -1,17 +1,17 @@
 """From a chunk's numbers back to a match that can be read, watched and branched."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 
 from simulator.batch.scenarios.plan import Pairing
 from simulator.core.errors import InputError
-from simulator.core.game import SEATS, AnyGame
+from simulator.core.game import AnyGame
 from simulator.core.text import counted
 from simulator.match.header import Header
 from simulator.match.match import Match, apply, forfeiting, played
 from simulator.match.reading import ContradictionError, shown
 from simulator.match.seats import config_of
-from simulator.players.specs import ScriptSpec
+from simulator.players.specs import PlayerSpec, ScriptSpec
 from simulator.storage.chunk import Chunk
 
 
@@ -24,7 +24,9 @@ def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
     except (IndexError, ValueError):
         raise InputError("its set-up does not fit its map") from None
     match = Match.of(Header(game=game.name, seed=int(chunk.seeds[offset]), config=config, setup=setup))
-    invalid = [_invalid_texts(pairing, chunk, offset, seat) for seat in range(len(SEATS))]
+    invalid = [
+        invalid_texts(game, spec, _sent_invalid(chunk, offset, seat)) for seat, spec in enumerate(pairing.players)
+    ]
     notes = {each.seat: iter(each.notes) for each in chunk.incidents if each.offset == offset}
     recorded, before = int(chunk.outcomes[offset]), match
     for code in chunk.events_of(offset):
@@ -57,9 +59,12 @@ def _standing(game: AnyGame, ending: str, turns: int, columns: Sequence[int]) ->
     return ", ".join([f"{ending} after {counted(turns, 'turn')}", *numbers])
 
 
-def _invalid_texts(pairing: Pairing, chunk: Chunk, offset: int, seat: int) -> Iterator[str]:
-    """All invalid commands share one code. Their text comes from the script, or from the chunk's incidents."""
-    player = pairing.players[seat]
+def invalid_texts(game: AnyGame, player: PlayerSpec, sent: Iterable[str]) -> Iterator[str]:
+    """All invalid commands share one code. Their text comes from the script, or from what was noted as `sent`."""
     if isinstance(player, ScriptSpec):
-        return cycle([command for command in player.commands if command not in pairing.game.vocabulary.commands])
+        return cycle([command for command in player.commands if command not in game.vocabulary.commands])
+    return iter(sent)
+
+
+def _sent_invalid(chunk: Chunk, offset: int, seat: int) -> Iterator[str]:
     return (text for each in chunk.incidents if (each.offset, each.seat) == (offset, seat) for text in each.invalid)

@@ -33,5 +33,6 @@ GAME = Game(
     compiled=(__name__,),
     picture=f"{__name__}.picture:PICTURE",
     map_tools=f"{__name__}.tools:TOOLS",
+    observations=f"{__name__}.observations:OBSERVATIONS",
     tiny_map=f"{__name__}.tools.tiny:tiny_map",
 )

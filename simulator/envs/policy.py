@@ -1,0 +1,35 @@
+"""Turns a policy into a player."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from simulator.core.registry import find_game
+from simulator.envs.options import check_action
+from simulator.match.observing import Mask, Observation, Observer
+
+
+class PolicyPlayer:
+    """A subclass that defines `choose` is a player for any command, and an `opponent` for any environment."""
+
+    game: ClassVar[str] = "dungeon"
+    observation: ClassVar[str] = "reply"
+    random = np.random.default_rng()  # in a match, a generator of the player's own seed
+
+    def choose(self, observations: Observation, masks: Mask) -> ArrayLike:
+        """An action for each row. An environment asks for all its games at once."""
+        raise NotImplementedError
+
+    def begin(self, seed: int, opening: object) -> None:
+        self._observer, self._seed, self._turns = Observer(find_game(self.game), self.observation), seed, 0
+        self._observer.begin(opening)
+
+    def act(self) -> Any:
+        events = list(find_game(self.game).vocabulary.commands.values())
+        self.random = np.random.default_rng([self._seed, self._turns])  # so that an undo gives the same answer
+        return events[check_action(np.asarray(self.choose(*self._observer.arrays())).ravel()[0], len(events))]
+
+    def hear(self, event: object, reply: object) -> None:
+        self._observer.hear(event, reply)
+        self._turns += 1

@@ -1,0 +1,172 @@
+"""The dungeon as a learning agent gets it. `docs/learning.md` gives every index."""
+
+from attrs import define, field
+
+from simulator.core.buffers import lazy_bytes
+from simulator.core.game import BOT
+from simulator.core.grid import COLUMN_STEP, ROW_STEP, Position
+from simulator.core.observations import (
+    FLAGS,
+    NEWS_REWARD,
+    PLANES,
+    PRIZE_REWARD,
+    RADIUS,
+    SIDE,
+    Observations,
+    flag,
+    mark,
+    point,
+)
+from simulator.core.primitives import Ints
+from simulator.games.dungeon.board import MAX_GOLD, SIGHT_RADIUS, SIGHT_SIDE, Tile
+from simulator.games.dungeon.rules import Answer, Event, Reply, Setup, State
+from simulator.games.dungeon.sight import Sight
+
+VIEW, VIEW_SIZE = 2, SIGHT_SIDE**2  # where the view begins in a reply's numbers
+SHOWN_HUMAN = len(Tile) + 1  # a tile is shown as 1 + its number, and the bot follows the human
+
+UNSEEN, FLOOR, WALL, GOLD, EXIT = range(5)
+TILE_PLANES = (0, PLANES[0], PLANES[1], PLANES[0] + PLANES[2], PLANES[0] + PLANES[3])  # open, wall, gold, exit
+BLOCK, BLOCKS = 64, 17  # the grid is cut into squares of one page each, so that a small dungeon takes one page
+START = BLOCK * BLOCKS // 2
+NOT_ASKED, LONG_AGO = -1, -99
+
+
+def write_reply(reply: Reply, numbers: Ints, at: int) -> None:
+    numbers[at], numbers[at + 1] = reply.answer, reply.gold
+    sight, view = reply.sight, at + VIEW
+    if sight is not None:
+        for row in range(SIGHT_SIDE):
+            for column in range(SIGHT_SIDE):
+                numbers[view + row * SIGHT_SIDE + column] = 1 + sight.tile(row - SIGHT_RADIUS, column - SIGHT_RADIUS)
+        centre = view + VIEW_SIZE // 2
+        numbers[centre] = SHOWN_HUMAN + sight.seat
+        if sight.rival is not None:
+            numbers[centre + sight.rival.row * SIGHT_SIDE + sight.rival.column] = SHOWN_HUMAN + 1 - sight.seat
+    elif numbers[view]:
+        for index in range(view, view + VIEW_SIZE):
+            numbers[index] = 0
+
+
+def _cell(row: int, column: int) -> int:
+    return (row // BLOCK * BLOCKS + column // BLOCK) * BLOCK**2 + row % BLOCK * BLOCK + column % BLOCK
+
+
+@define
+class SeenTiles:
+    """A byte for each tile, which thousands of games can keep at once and show at every step."""
+
+    tiles: bytearray = field(factory=lambda: lazy_bytes((BLOCK * BLOCKS) ** 2), repr=False)
+    row: int = START
+    column: int = START
+    reach: int = 0  # nothing is noted farther than this from the start
+    gold: int = 0
+    gold_to_win: int = NOT_ASKED
+    turns: int = 0
+    look_turn: int = LONG_AGO
+    last_step: int = -1  # its direction
+    rival_turn: int = LONG_AGO
+    rival_row: int = START
+    rival_column: int = START
+    has_seen_exit: bool = False
+    exit_row: int = START
+    exit_column: int = START
+
+    def begin(self, opening: Reply) -> None:
+        for row in range(START - self.reach, START + self.reach + 1):
+            for column in range(START - self.reach, START + self.reach + 1):
+                self.tiles[_cell(row, column)] = UNSEEN
+        self.row = self.column = START
+        self.reach = self.gold = self.turns = 0
+        self.gold_to_win, self.last_step, self.has_seen_exit = NOT_ASKED, -1, False
+        self.look_turn = self.rival_turn = LONG_AGO
+
+    def hear(self, event: Event, reply: Reply) -> float:
+        self.turns += 1
+        if reply.answer == Answer.SUCCESS:
+            self.row, self.column = self.row + ROW_STEP[event.direction], self.column + COLUMN_STEP[event.direction]
+            self.last_step = event.direction
+            return 0.0
+        self.reach = max(self.reach, max(abs(self.row - START), abs(self.column - START)) + SIGHT_RADIUS)
+        if reply.answer == Answer.FAIL:
+            self.tiles[_cell(self.row + ROW_STEP[event.direction], self.column + COLUMN_STEP[event.direction])] = WALL
+        elif reply.sight is not None:
+            return NEWS_REWARD * self._see(reply.sight)
+        elif reply.answer == Answer.GOLD_TO_WIN:
+            self.gold_to_win = reply.gold
+        elif reply.answer == Answer.PICKED_UP or reply.answer == Answer.NO_GOLD_HERE:
+            self.gold = reply.gold
+            if self._beside(0, 0) != EXIT:
+                self.tiles[_cell(self.row, self.column)] = FLOOR
+        return PRIZE_REWARD if reply.answer == Answer.PICKED_UP else 0.0
+
+    def write_tiles(self, words: Ints, at: int) -> None:
+        seen, top, left = self.tiles, self.row - RADIUS, self.column - RADIUS
+        for row in range(SIDE):
+            start = _cell(top + row, 0)
+            for column in range(SIDE):
+                words[at + row * SIDE + column] = TILE_PLANES[seen[start + _cell(0, left + column)]]
+
+    def write_flags(self, words: Ints, at: int) -> None:
+        rival_age = self.turns - self.rival_turn
+        flag(words, at, FLAGS + (0 if self.gold_to_win == NOT_ASKED else 1 + min(self._gold_missing, 3)))
+        flag(words, at, FLAGS + 5 + min(self.turns - self.look_turn, 5))
+        if rival_age < 8:
+            mark(words, at, self.rival_row - self.row, self.rival_column - self.column)
+            flag(words, at, FLAGS + 11 + rival_age)
+        if self.last_step >= 0:
+            flag(words, at, FLAGS + 19 + self.last_step)
+        if self.has_seen_exit:
+            point(words, at, FLAGS + 23, self.exit_row - self.row, self.exit_column - self.column)
+
+    def write_mask(self, mask: bytearray, at: int) -> None:
+        underfoot = self._beside(0, 0)
+        for direction in range(len(ROW_STEP)):
+            mask[at + direction] = self._beside(ROW_STEP[direction], COLUMN_STEP[direction]) != WALL
+        mask[at + 4], mask[at + 5], mask[at + 6] = True, self.gold_to_win == NOT_ASKED, False  # LOOK, HELLO, GOLD
+        mask[at + 7] = (underfoot == GOLD) | (underfoot == UNSEEN)
+        mask[at + 8] = (underfoot == EXIT) & (self.gold_to_win != NOT_ASKED) & (self._gold_missing == 0)
+
+    @property
+    def _gold_missing(self) -> int:
+        return max(self.gold_to_win - self.gold, 0)
+
+    def _beside(self, rows: int, columns: int) -> int:
+        return self.tiles[_cell(self.row + rows, self.column + columns)]
+
+    def _see(self, sight: Sight) -> int:
+        """Gives the number of tiles that are new. A player hides the tile beneath it."""
+        news, hidden_row, hidden_column, self.look_turn = 0, 0, 0, self.turns
+        if sight.rival is not None:
+            hidden_row, hidden_column, self.rival_turn = sight.rival.row, sight.rival.column, self.turns
+            self.rival_row, self.rival_column = self.row + hidden_row, self.column + hidden_column
+        for row in range(-SIGHT_RADIUS, SIGHT_RADIUS + 1):
+            for column in range(-SIGHT_RADIUS, SIGHT_RADIUS + 1):
+                if (row or column) and (row != hidden_row or column != hidden_column):
+                    news += self._beside(row, column) == UNSEEN
+                    self.tiles[_cell(self.row + row, self.column + column)] = FLOOR + sight.tile(row, column)
+                    if sight.tile(row, column) == Tile.EXIT:
+                        self.has_seen_exit, self.exit_row, self.exit_column = True, self.row + row, self.column + column
+        return news
+
+
+def has_left(state: State, seat: int) -> bool:
+    return seat == BOT and not state.bot.is_inside
+
+
+def whole_state(setup: Setup, state: State, height: int, width: int) -> list[int]:
+    """The map within walls of this size, numbered as a view is; then each seat's gold, and the seat that is to move."""
+    board = setup.board
+    places = (Position(row, column) for row in range(height) for column in range(width))
+    tiles = {at: 1 + (board.tile(at) if board.can_stand_on(at) else Tile.WALL) for at in places}
+    tiles |= {at: 1 + Tile.FLOOR for number, at in enumerate(board.gold) if state.taken.holds(number)}
+    tiles |= {player.at: SHOWN_HUMAN + seat for seat, player in enumerate((state.human, state.bot)) if player.is_inside}
+    return [*tiles.values(), state.human.gold, state.bot.gold, state.seat]
+
+
+OBSERVATIONS = Observations(
+    highest=(max(Answer), MAX_GOLD, *[SHOWN_HUMAN + BOT] * VIEW_SIZE),
+    write_reply=write_reply,
+    memory=SeenTiles,
+    has_left=has_left,
+)

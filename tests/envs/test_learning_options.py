@@ -1,0 +1,142 @@
+"""The memory, the mask and shaped rewards, which all come from a seat's own replies."""
+
+import gymnasium
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import simulator
+from simulator.envs import DungeonAEC
+from tests.support import WALLED_OFF, cli, write
+
+OPEN, WALL, GOLD, EXIT = range(4)
+
+
+def made(game, text, name="map.txt", **options):
+    return gymnasium.make(f"simulator/{game}-v0", map=write(name, text), observation="memory", shaped=True, **options)
+
+
+def sent(env, command):
+    observation, reward, _, _, info = env.step(env.unwrapped.commands.index(command))
+    allowed = {each for each, flag in zip(env.unwrapped.commands, info["action_mask"], strict=True) if flag}
+    return observation[:324].reshape(9, 9, 4), reward, allowed
+
+
+def test_the_window_the_mask_and_the_rewards_follow_what_was_seen():
+    env = made("Dungeon", WALLED_OFF)
+    assert not env.reset()[0][:405].any()
+    tiles, reward, allowed = sent(env, "LOOK")
+    assert (reward, allowed) == (24 * 0.005, {"MOVE S", "MOVE E", "LOOK", "HELLO", "PICKUP"})
+    assert (np.argwhere(tiles[..., GOLD]).tolist(), np.argwhere(tiles[..., EXIT]).tolist()) == ([[4, 5]], [[4, 6]])
+    assert (tiles[..., WALL].sum(), tiles[..., OPEN].sum(), sent(env, "LOOK")[1]) == (19, 5, 0)
+    assert np.argwhere(sent(env, "MOVE E")[0][..., GOLD]).tolist() == [[4, 4]]
+    tiles, reward, allowed = sent(env, "PICKUP")
+    assert (tiles[..., GOLD].any(), reward, "PICKUP" in allowed) == (False, 0.2, False)
+    assert "QUIT" not in sent(env, "MOVE E")[2]  # nothing has said how much gold it takes
+    assert sent(env, "HELLO")[2] == {"MOVE S", "MOVE E", "MOVE W", "LOOK", "QUIT"}
+    assert sent(env, "QUIT")[1] == 1
+
+
+def test_in_the_cavern_too():
+    env = made("Fountain", "EF.\n..A")
+    env.reset()
+    tiles, reward, allowed = sent(env, "move east")
+    assert (reward, np.argwhere(tiles[..., 1]).tolist(), tiles[4, 4].tolist()) == (
+        0.005,
+        [[4, 3], [4, 4]],
+        [0, 1, 0, 1],
+    )
+    ways = ("south", "east", "west")
+    assert allowed == {"enable fountain", *(f"{verb} {way}" for verb in ("move", "shoot") for way in ways)}
+    commands = ("enable fountain", "disable fountain", "enable fountain", "move west")
+    assert [sent(env, command)[1] for command in commands] == [0.2, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("game", "one", "other"),
+    [
+        ("Dungeon", "win 1\n#P.G.E#..#B", "win 2\n#P.G.EG.....G\n####.########\n############B"),
+        ("Fountain", "E...F\n.....\n....P\n.A...", "E....\n.....\nF...A\n...P."),
+    ],
+)
+@given(actions=st.lists(st.integers(0, 7), max_size=30))
+def test_games_that_have_said_the_same_look_the_same(game, one, other, actions):
+    envs = made(game, one, "one.txt"), made(game, other, "other.txt")
+    results = [env.reset(seed=seed) for seed, env in enumerate(envs)]
+    for action in [*actions, None]:
+        (*first, info), (*second, other_info) = results
+        if info["lines"] != other_info["lines"] or "outcome" in info | other_info:
+            return
+        assert all(map(np.array_equal, [*first, info["action_mask"]], [*second, other_info["action_mask"]]))
+        results = [env.step(action or 0) for env in envs]
+
+
+def test_an_episode_remembers_nothing_of_the_one_before():
+    used, new = (
+        gymnasium.make("simulator/Dungeon-v0", map="large", opponent="none", observation="memory") for _ in "ab"
+    )
+    used.reset(seed=1)
+    for action in np.random.default_rng(0).choice([0, 1, 2, 3, 4], 3000):
+        used.step(action)
+    used.reset(seed=2), new.reset(seed=2)
+    for action in np.random.default_rng(1).choice([0, 1, 2, 3], 1000):
+        assert np.array_equal(used.step(action)[0], new.step(action)[0])
+
+
+def test_each_episode_draws_one_of_the_maps():
+    env, names = gymnasium.make("simulator/Dungeon-v0", map=["small", "large"]), set()
+    for seed in range(8):
+        env.reset(seed=seed)
+        env.unwrapped.save_replay("episode.jsonl", force=True)
+        names.add(simulator.load("episode.jsonl").setup.board.name)
+    assert names == {"The Pillared Hall", "The Sunken Keep"}
+
+
+def test_pictures_have_one_size_and_show_the_move():
+    env = gymnasium.make("simulator/Dungeon-v0", map=[write("map.txt", WALLED_OFF), "small"], render_mode="rgb_array")
+    for seed in range(4):
+        env.reset(seed=seed)
+        before = env.render()
+        assert (before.shape, before.dtype) == ((9 * 24, 19 * 24, 3), np.uint8)
+    env.step(0), env.step(1)
+    assert not np.array_equal(before, env.render())
+
+
+def test_pettingzoo_shows_the_latest_reply_and_the_whole_state():
+    env = DungeonAEC(map=write("map.txt", "win 1\nPGE\n#.B"), render_mode="ansi")
+    env.reset()
+    assert (env.render(), env.state().tolist()) == ("", [5, 3, 4, 2, 1, 6, 0, 0, 0])
+    for command in ("MOVE E", "GOLD", "PICKUP", "HELLO", "MOVE S"):
+        env.step(env.commands.index(command))
+    assert (env.render(), env.state().tolist()) == ("Success", [1, 1, 4, 2, 5, 6, 1, 0, 1])
+    for action in (3, None, None):
+        env.step(action)
+    assert (env.agents, env.render()) == ([], "Success")
+
+
+def test_reset_refuses_options_that_it_does_not_have():
+    for env in (DungeonAEC(), gymnasium.make("simulator/Fountain-v0"), gymnasium.make_vec("simulator/Dungeon-v0")):
+        with pytest.raises(simulator.InputError, match="no option 'map'"):
+            env.reset(options={"map": "large"})
+
+
+@pytest.mark.parametrize(("seat", "kind"), [("human", "reply"), ("bot", "memory")])
+@pytest.mark.parametrize("compiled", [False, True])
+def test_exported_arrays_are_what_an_agent_would_have_met(seat, kind, compiled, monkeypatch):
+    monkeypatch.setattr("simulator.export.transitions.BLOCK_ROWS", 50)
+    monkeypatch.setattr("simulator.export.training_data._compile_if_it_pays", lambda *arguments: compiled)
+    cli("run", "dungeon", "--bot", "looter", "--matches", 12, "--max-turns", 70, "--save", "run.db")
+    cli("export", "run.db", "-o", "run.npz", "--as", seat, "--observation", kind)
+    data, opponent = dict(np.load("run.npz")), "looter" if seat == "human" else "collector"
+    env = gymnasium.make("simulator/Dungeon-v0", seat=seat, opponent=opponent, observation=kind, max_turns=70)
+    seeds, number = simulator.matches("run.db")["seed"], 0
+    for row, action in enumerate(data["actions"]):
+        if data["matches"][row] != number:
+            number = data["matches"][row]
+            observation, info = env.reset(seed=int(seeds[number - 1]))
+        assert np.array_equal(data["observations"][row], observation)
+        assert np.array_equal(data["action_masks"][row], info["action_mask"])
+        observation, *results, info = env.step(action)
+        assert [data[name][row] for name in ("rewards", "terminated", "truncated")] == results
+    assert (number, data["truncated"].any(), set(data["rewards"])) == (12, True, {-1, 0, 1})
