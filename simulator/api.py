@@ -178,13 +178,13 @@ def start(
     seed: int | None = None,
     human: str | type | None = None,
     bot: str | type | None = None,
-    win: int | None = None,
     max_turns: int | None = None,
     turn_timeout: float = DEFAULT_TURN_TIMEOUT,
+    **game_options: object,
 ) -> Playthrough:
     """Start a game, as `play` does. If `human` names a player, the game comes back played."""
     found = find_game(arguments.text("game", game))
-    seed, win, max_turns, turn_timeout = plain(seed), plain(win), plain(max_turns), plain(turn_timeout)
+    seed, max_turns, turn_timeout = plain(seed), plain(max_turns), plain(turn_timeout)
     human, bot = arguments.player("human", human), arguments.player("bot", bot)
     if max_turns is not None:
         limits.check_range("max_turns", max_turns, 1, limits.TURNS)
@@ -192,7 +192,9 @@ def start(
     options = PlayOptions(
         human=human, bot=bot, max_turns=max_turns, is_saved=False, process_options=_process_options(turn_timeout)
     )
-    chosen = read_map(found, None if map is None else arguments.name_or_path("map", map), win).map
+    chosen = read_map(
+        found, None if map is None else arguments.name_or_path("map", map), arguments.options(game_options)
+    ).map
     return Playthrough._of(new_game(found, chosen, seed, options), options)
 
 
@@ -235,7 +237,6 @@ def run(
     bots: str | type | Sequence[str | type] = (),
     matches: int | None = None,
     seed: int | None = None,
-    win: int | None = None,
     max_turns: int | None = None,
     turn_timeout: float = DEFAULT_TURN_TIMEOUT,
     fresh: bool = False,
@@ -246,6 +247,7 @@ def run(
     continue_: bool = False,
     until_clear: bool = False,
     margin: float | None = None,
+    **game_options: object,
 ) -> list[Json]:
     """Run scenario files, folders or games, as `run` does. Gives what `run --json` prints: a dict for each pairing."""
     from simulator.batch import running
@@ -259,7 +261,7 @@ def run(
         maps=[arguments.name_or_path("a map", each) for each in arguments.one_or_many(maps)],
         humans=_players("a human", humans),
         bots=_players("a bot", bots),
-        win=plain(win),
+        game_options=arguments.options(game_options),
         matches=plain(matches),
         seed=plain(seed),
         max_turns=plain(max_turns),

@@ -69,3 +69,8 @@ def _is_many(value: object) -> bool:
     """An array without dimensions only claims to be iterable."""
     is_one = isinstance(value, str | bytes | type | Mapping) or getattr(value, "ndim", None) == 0
     return isinstance(value, Iterable) and not is_one
+
+
+def options(given: dict[str, object]) -> dict[str, object]:
+    """A game's own keywords, without those that are left to their defaults."""
+    return {name: plain(value) for name, value in given.items() if value is not None}

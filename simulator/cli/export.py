@@ -26,20 +26,35 @@ def _read_turns(context: click.Context, parameter: click.Parameter, text: str | 
 @options.match
 @click.option("-o", "--output", type=options.PATH, metavar="FILE", required=True, help="Its ending picks the format.")
 @click.option("--turns", callback=_read_turns, metavar="FIRST-LAST", help="The part of a game to put in a page.")
+@click.option("--as", "seat", metavar="SEAT", help="Whose turns a .npz holds. Default: human.")
+@click.option("--observation", metavar="KIND", help="What a .npz holds of each turn: reply, the default, or memory.")
 @options.force
-def command(source: Path | None, number: int | None, output: Path, turns: range | None, force: bool) -> None:
-    """Write a game as .html, .txt or .jsonl, or a saved run as .html or .csv.
+def command(
+    source: Path | None, number: int | None, output: Path, turns: range | None, force: bool, **training: str | None
+) -> None:
+    """Write a game as .html, .txt or .jsonl, or a saved run as .html, .csv or .npz.
 
     SOURCE is a replay or a saved run; --match picks one game of a run. Without it, the latest saved game is meant.
     """
     path = source_path(source)
     refuse_to_overwrite(output, force, sources=[path])
-    if number is None and is_saved_run(path):
-        from simulator.export.run import export_run
-
+    is_whole_run = number is None and is_saved_run(path)
+    is_for_training = is_whole_run and output.suffix.lower() == ".npz"
+    if any(training.values()) and not is_for_training:
+        raise click.UsageError("--as and --observation are for a saved run that is exported to .npz.")
+    if is_whole_run:
         if turns:
             raise InputError("--turns is for one game; choose it with --match K", source=str(path))
-        if not export_run(path, output, force):
+        if is_for_training:
+            from simulator.export.training_data import export_training_data
+
+            seat, kind = training["seat"] or "human", training["observation"] or "reply"
+            is_finished = export_training_data(path, output, seat, kind, force, note)
+        else:
+            from simulator.export.run import export_run
+
+            is_finished = export_run(path, output, force)
+        if not is_finished:
             note(f"{path} was interrupted, so these are only its matches so far.")
     else:
         from simulator.export.game import check_export, export_game

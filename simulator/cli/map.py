@@ -12,7 +12,7 @@ from simulator.core.maptools import map_tools
 from simulator.core.registry import find_game
 from simulator.core.text import counted
 from simulator.storage.files import refuse_to_overwrite, write_atomically
-from simulator.storage.maps import read_map
+from simulator.storage.maps import GivenOptions, read_map
 
 _game = click.argument("game", callback=lambda ctx, param, name: find_game(name))
 _map = click.argument("name", metavar="MAP")
@@ -27,8 +27,8 @@ def command() -> None:
 @command.command()
 @_game
 @click.argument("names", metavar="MAP...", nargs=-1, required=True)
-@options.win
-def check(game: AnyGame, names: tuple[str, ...], win: int | None) -> None:
+@options.game_options
+def check(game: AnyGame, names: tuple[str, ...], game_options: GivenOptions) -> None:
     """Describe maps, and say whether they can be won.
 
     The exit status is 1 if any cannot be read or cannot be won.
@@ -37,16 +37,16 @@ def check(game: AnyGame, names: tuple[str, ...], win: int | None) -> None:
     for name in names:
         if not os.path.isfile(name):
             read_map(game, name)  # a wrong name is a fault of the command, not of a map
-    passes = [_check(game, name, win) for name in names]
+    passes = [_check(game, name, game_options) for name in names]
     if len(passes) > 1:
         say(f"{counted(len(passes), 'map')}: {sum(passes)} ok, {passes.count(False)} failed")
     if not all(passes):
         raise SystemExit(1)
 
 
-def _check(game: AnyGame, name: str, win: int | None) -> bool:
+def _check(game: AnyGame, name: str, game_options: GivenOptions) -> bool:
     try:
-        map = read_map(game, name, win).map
+        map = read_map(game, name, game_options).map
         with blaming(name):
             report = map_tools(game).check(map)
     except InputError as error:
@@ -64,27 +64,31 @@ def _check(game: AnyGame, name: str, win: int | None) -> bool:
 @_game
 @_map
 @options.seed("Which layout, for a map that is drawn from the seed. Default: 0.")
-@options.win
+@options.game_options
 @_output
 @options.force
-def show(game: AnyGame, name: str, seed: int | None, win: int | None, output: Path | None, force: bool) -> None:
+def show(
+    game: AnyGame, name: str, seed: int | None, game_options: GivenOptions, output: Path | None, force: bool
+) -> None:
     """Print a map as a file to start from."""
-    _deliver(map_tools(game).show(read_map(game, name, win).map, seed or 0), output, force)
+    _deliver(map_tools(game).show(read_map(game, name, game_options).map, seed or 0), output, force)
 
 
 @command.command()
 @_game
 @_map
 @options.seed("Which start or layout, as for play. Default: 0.")
-@options.win
+@options.game_options
 @_output
 @options.force
-def solve(game: AnyGame, name: str, seed: int | None, win: int | None, output: Path | None, force: bool) -> None:
+def solve(
+    game: AnyGame, name: str, seed: int | None, game_options: GivenOptions, output: Path | None, force: bool
+) -> None:
     """Print a shortest winning script, for a game without a bot.
 
     The exit status is 1 if there is none.
     """
-    tools, map = map_tools(game), read_map(game, name, win).map
+    tools, map = map_tools(game), read_map(game, name, game_options).map
     if output:
         refuse_to_overwrite(output, force, sources=[] if name in game.maps.built_in else [name])
     with blaming(name):

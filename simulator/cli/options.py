@@ -46,7 +46,17 @@ def turn(help: str) -> Decorator:
     return click.option("--turn", type=WholeNumber(0, limits.TURNS), help=help)
 
 
-win = click.option("--win", type=WholeNumber(0, LARGEST_NUMBER), help="The gold to win, in place of the map's own.")
+def game_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The flags for the built-in games' options. The command gets those that were given as `game_options`."""
+
+    def collect(ctx: click.Context, param: click.Parameter, value: object) -> None:
+        ctx.params.setdefault("game_options", {}).update({} if value is None else {param.name: value})
+
+    about = "The gold to win, in place of the map's own."
+    number = WholeNumber(0, LARGEST_NUMBER)
+    return click.option("--win", type=number, help=about, callback=collect, expose_value=False)(command)
+
+
 match = click.option("--match", "number", type=WholeNumber(1, 10**18), metavar="K", help="Which game of a saved run.")
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 workers = click.option("--workers", type=WholeNumber(1, limits.WORKERS), help="Default: one for each core.")

@@ -30,7 +30,7 @@ MOST_WITH_EXAMPLES = 40  # pairings. A summary of more has no room for them
 @click.option("--margin", type=float, metavar="POINTS", help="The gap in wins that counts as the same. Default: 1.")
 @options.seed("Fixes the whole run. Default: 0.")
 @click.option("--map", "maps", metavar="MAP", multiple=True, help="A built-in map or a file. Repeat it to compare.")
-@options.win
+@options.game_options
 @click.option("--human", "humans", metavar="PLAYER", multiple=True, help="Who plays the human. Repeat it to compare.")
 @click.option("--bot", "bots", metavar="PLAYER", multiple=True, help="Who plays the bot. Repeat it to compare.")
 @options.max_turns

@@ -59,8 +59,8 @@ class Maps(Generic[Map, Setup]):
 
     map_type: type[Map]  # a frozen attrs class of plain data
     built_in: Mapping[str, Map | str]  # a map or the text of its file; the first is the default
-    read: Callable[..., Map] | None = None  # takes a file's text, and `options` by keyword
-    options: tuple[str, ...] = ()
+    read: Callable[..., Map] | None = None  # takes a file's text, and then any `options` that were given
+    options: type | None = None  # a frozen attrs class, whose fields users can give beside a map
     deal_size: int = 0
     deal: Callable[[Map, int, bool], tuple[int, ...]] = lambda map, seed, has_bot: ()
     set_up: Callable[[Map, Any], Setup] = lambda map, deal: map  # type: ignore[assignment,return-value]

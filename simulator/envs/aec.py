@@ -44,8 +44,14 @@ class DungeonAEC(AECEnv):  # type: ignore[misc]
         **learning: Any,
     ) -> None:
         super().__init__()
-        options = self._options = read_env_options("dungeon", map, max_turns, None if render_mode == "human" else render_mode, win=win, **learning)
-        self.commands, self.render_mode, self.possible_agents = options.commands, options.render_mode or render_mode, list(SEATS)
+        options = self._options = read_env_options(
+            "dungeon", map, max_turns, None if render_mode == "human" else render_mode, win=win, **learning
+        )
+        self.commands, self.render_mode, self.possible_agents = (
+            options.commands,
+            options.render_mode or render_mode,
+            list(SEATS),
+        )
         self.observation_spaces = {agent: options.observation_space() for agent in SEATS}
         self.action_spaces = {agent: Discrete(len(self.commands)) for agent in SEATS}
         grids = [each.board.rows for each in options.maps]

@@ -50,7 +50,7 @@ def read_env_options(
     game, names = find_game(game_name), arguments.one_or_many(map)
     if map is not None and not names:
         raise InputError("map is an empty list, which leaves nothing to play on")
-    given: Any = plain(game_options.get("win"))
+    given = arguments.options(game_options)
     maps = [read_map(game, arguments.name_or_path("map", name), given) for name in names]
     return EnvOptions(
         game,

@@ -1,19 +1,21 @@
 """Reads a map by its built-in name or from its file."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import fields, frozen
 
-from simulator.core import limits
-from simulator.core.errors import InputError, blaming, nearest, quoted
+from simulator.core.errors import InputError, blaming, nearest, quoted, unknown
 from simulator.core.game import AnyGame
-from simulator.core.maptext import LARGEST_NUMBER
+from simulator.core.strict import structure
 from simulator.core.text import tidy_label
 from simulator.storage.files import HERE, nearest_file, read_text
+
+GivenOptions = Mapping[str, object]  # a game's options as a user wrote them, by name
+NO_OPTIONS: GivenOptions = {}
 
 
 @frozen
@@ -23,16 +25,16 @@ class MapSpec:
     arguments: tuple[str, ...] | None = None  # the flags that give `play` this map, if any can
 
 
-def read_map(game: AnyGame, name: str | None, win: int | None = None, folder: Path = HERE) -> MapSpec:
+def read_map(game: AnyGame, name: str | None, given: GivenOptions = NO_OPTIONS, folder: Path = HERE) -> MapSpec:
     """`name` is a built-in map or a file. Without one, the game's default is meant."""
     built_in = {label.casefold(): label for label in game.maps.built_in}
     label = next(iter(game.maps.built_in)) if name is None else built_in.get(name.casefold())
     if label is None:
-        return read_map_file(game, str(name), win, folder)
-    return MapSpec(label, parse_map(game, game.maps.built_in[label], label, win), _flags(label, win))
+        return read_map_file(game, str(name), given, folder)
+    return MapSpec(label, parse_map(game, game.maps.built_in[label], label, given), _flags(label, given))
 
 
-def read_map_file(game: AnyGame, name: str, win: int | None, folder: Path) -> MapSpec:
+def read_map_file(game: AnyGame, name: str, given: GivenOptions, folder: Path) -> MapSpec:
     path = folder / name
     with blaming(path):
         if not os.path.lexists(path):
@@ -41,29 +43,42 @@ def read_map_file(game: AnyGame, name: str, win: int | None, folder: Path) -> Ma
                 f"did you mean {quoted(guess)}?" if guess else f"the built-in ones are {', '.join(game.maps.built_in)}"
             )
             raise InputError(f"no such file or built-in map; {hint}")
-    parsed = parse_map(game, read_text(path), str(path), win)
+    parsed = parse_map(game, read_text(path), str(path), given)
     is_shadowed = str(path).casefold() in map(str.casefold, game.maps.built_in)
-    return MapSpec(tidy_label(path.name), parsed, _flags(f"./{path}" if is_shadowed else str(path), win))
+    return MapSpec(tidy_label(path.name), parsed, _flags(f"./{path}" if is_shadowed else str(path), given))
 
 
-def parse_map(game: AnyGame, source: Any, where: str, win: int | None) -> Any:
+def parse_map(game: AnyGame, source: Any, where: str, given: GivenOptions) -> Any:
     """`source` is the text of a map's file, or already a map."""
-    if win is not None:
-        if "win" not in game.maps.options:
-            raise InputError(f"a map of {game.name} has no gold to win, so win does not apply")
-        limits.check_range("win", win, 0, LARGEST_NUMBER)
+    options = read_options(game, given)
     if not isinstance(source, str):
         return source
     with blaming(where):
         if game.maps.read is None:
             raise InputError(f"{game.name} has no map files")
-        return _parsed(game.maps.read, source, win)
+        return _parsed(game.maps.read, source, options)
+
+
+def option_names(game: AnyGame) -> list[str]:
+    return [field.name for field in fields(game.maps.options)] if game.maps.options else []
+
+
+def read_options(game: AnyGame, given: GivenOptions) -> object:
+    """The game's own value, or None if no option was given."""
+    names = option_names(game)
+    if strangers := [name for name in given if name not in names]:
+        raise (
+            unknown("option", strangers[0], names)
+            if names
+            else InputError(f"{strangers[0]} does not apply to {game.name}")
+        )
+    return structure(dict(given), game.maps.options) if given and game.maps.options else None
 
 
 @lru_cache(4)  # a program may start many games on one large map
-def _parsed(read: Callable[..., Any], text: str, win: int | None) -> Any:
-    return read(text) if win is None else read(text, win=win)
+def _parsed(read: Callable[..., Any], text: str, options: object) -> Any:
+    return read(text) if options is None else read(text, options)
 
 
-def _flags(name: str, win: int | None) -> tuple[str, ...]:
-    return ("--map", name) if win is None else ("--map", name, "--win", str(win))
+def _flags(name: str, given: GivenOptions) -> tuple[str, ...]:
+    return "--map", name, *(word for key, value in given.items() for word in (f"--{key}", str(value)))

@@ -130,7 +130,7 @@ def test_unseeded_games_get_different_seeds_and_files(empty_folder):
         ("play dungeon --turn-timeout nan", "more than 0 seconds"),
         ("play dungeon --screen", "needs a terminal"),
         ("play fountain --bot random", "fountain has no bot"),
-        ("play fountain --win 1", "no gold to win"),
+        ("play fountain --win 1", "win does not apply to fountain"),
         ("replay", "there is no saved game"),
         ("replay missing.jsonl", "missing.jsonl: no such file"),
         ("replay hall.txt", "hall.txt, line 1: this is no replay"),

@@ -3,22 +3,24 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.core import limits
-from simulator.core.errors import InputError, blaming, quoted
-from simulator.core.game import AnyGame
-from simulator.core.maptext import LARGEST_NUMBER
+from simulator.core.errors import InputError, blaming, nearest, quoted, unknown
+from simulator.core.game import AnyGame, Json
+from simulator.core.registry import find_game
 from simulator.core.strict import structure
 from simulator.core.text import split_lines, tidy_label
 from simulator.players.parsing import check_seat, labelled, read_players
 from simulator.players.script import read_script
 from simulator.players.specs import PlayerSpec, ScriptSpec
 from simulator.storage.files import read_text
-from simulator.storage.maps import MapSpec, parse_map, read_map
+from simulator.storage.maps import GivenOptions, MapSpec, option_names, parse_map, read_map, read_options
+
+T = TypeVar("T")
 
 
 def _one_or_many(value: Any) -> tuple[Any, ...]:
@@ -37,7 +39,7 @@ class Players:
 class ScenarioFile:
     game: str
     map: Any = None
-    win: int | None = None
+    options: Json = field(factory=dict)  # the game's own, which the file has among its other keys
     matches: int | None = None
     seed: int = 0
     max_turns: int = limits.DEFAULT_TURNS
@@ -48,7 +50,6 @@ class ScenarioFile:
         limits.check_range("matches", 1 if self.matches is None else self.matches, 1, limits.MATCHES)
         limits.check_range("seed", self.seed, 0, limits.SEEDS - 1)
         limits.check_range("max_turns", self.max_turns, 1, limits.TURNS)
-        limits.check_range("win", self.win or 0, 0, LARGEST_NUMBER)
 
     def entries(self) -> dict[str, tuple[Any, ...]]:
         """The maps, humans and bots as they are written. None stands for the default."""
@@ -64,7 +65,7 @@ class _MapTable:
     name: str | None = None
     file: str | None = None
     text: str | None = None
-    win: int | None = None
+    options: Json = field(factory=dict)
 
 
 @frozen(kw_only=True)
@@ -84,7 +85,9 @@ def read_scenario_file(path: Path) -> ScenarioFile:
     if any(line.count(".") > limits.NESTING for line in unquoted):
         raise too_deep
     try:
-        return structure(tomllib.loads(text), ScenarioFile)
+        table = tomllib.loads(text)
+        game = structure({key: table[key] for key in table if nearest(key, ["game"])}, ScenarioFile).game  # or a typo
+        return _with_options(table, ScenarioFile, find_game(game))
     except RecursionError:
         raise too_deep from None
     except InputError:
@@ -97,17 +100,27 @@ def read_scenario_file(path: Path) -> ScenarioFile:
         raise InputError("a number has thousands of digits", line) from None
 
 
-def map_from(entry: Any, game: AnyGame, folder: Path, win: int | None, default_win: int | None) -> MapSpec:
-    """`win` comes from a flag, and beats the entry's own, which beats the file's `default_win`."""
-    table = structure(entry, _MapTable) if isinstance(entry, dict) else _MapTable(file=_text(entry))
-    win = next((each for each in (win, table.win, default_win) if each is not None), None)
+def _with_options(table: Json, cls: type[T], game: AnyGame) -> T:
+    """A table in which the game's options stand beside the keys of `cls`."""
+    names, keys = option_names(game), [each.name for each in fields(cls) if each.name != "options"]  # type: ignore[arg-type]
+    if strangers := [key for key in table if key not in (*keys, *names)]:
+        raise unknown("key", min(strangers), [*keys, *names])
+    options = {name: table[name] for name in names if name in table}
+    read_options(game, options)
+    return structure({key: table[key] for key in keys if key in table} | {"options": options}, cls)
+
+
+def map_from(entry: Any, game: AnyGame, folder: Path, flags: GivenOptions, defaults: GivenOptions) -> MapSpec:
+    """Options from `flags` beat the entry's own, which beat the file's `defaults`."""
+    table = _with_options(entry, _MapTable, game) if isinstance(entry, dict) else _MapTable(file=_text(entry))
+    options = {**defaults, **table.options, **flags}
     if table.text is not None:
         if table.file is not None or table.name is None:
             raise InputError("a map given as text needs a name, and no file")
-        return MapSpec(tidy_label(table.name), parse_map(game, table.text, table.name, win))
+        return MapSpec(tidy_label(table.name), parse_map(game, table.text, table.name, options))
     if isinstance(entry, dict) and table.file is None:
         raise InputError("a map needs a file or a text")
-    spec = read_map(game, table.file, win, folder)
+    spec = read_map(game, table.file, options, folder)
     return MapSpec(tidy_label(table.name), spec.map, spec.arguments) if table.name else spec
 
 

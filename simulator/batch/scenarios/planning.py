@@ -8,7 +8,7 @@ from math import inf, prod
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from simulator.batch.scenarios.expectations import Expectation, is_named, name_key
 from simulator.batch.scenarios.file import ScenarioFile, map_from, players_from, read_scenario_file
@@ -23,6 +23,7 @@ from simulator.players.inspection import inspected
 from simulator.players.parsing import read_players
 from simulator.storage.files import HERE, nearest_file
 from simulator.storage.folders import files_under
+from simulator.storage.maps import GivenOptions
 
 DEFAULT_MATCHES = 1000
 MOST_UNTIL_CLEAR = 1_000_000
@@ -35,7 +36,7 @@ class Overrides:
     maps: Sequence[str] = ()
     humans: Sequence[str] = ()
     bots: Sequence[str] = ()
-    win: int | None = None
+    game_options: GivenOptions = field(factory=dict)
     matches: int | None = None
     seed: int | None = None
     max_turns: int | None = None
@@ -111,12 +112,12 @@ def _axes(game: AnyGame, file: ScenarioFile, folder: Path, overrides: Overrides,
             own[key] = []  # the default is not wanted, and a game may have none
         elif key == "map":
             with blaming(key):
-                own[key] = [map_from(entry, game, folder, overrides.win, file.win) for entry in written]
+                own[key] = [map_from(entry, game, folder, overrides.game_options, file.options) for entry in written]
         else:
             with blaming(f"players.{key}"):
                 own[key] = _all(key, (players_from(entry, game, SEATS.index(key), folder) for entry in written))
         if key == "map":
-            given = [map_from(text, game, HERE, overrides.win, file.win) for text in flags[key]]
+            given = [map_from(text, game, HERE, overrides.game_options, file.options) for text in flags[key]]
         else:
             given = _all(key, (read_players(game, SEATS.index(key), text) for text in flags[key]))
         played[key] = given or own[key]

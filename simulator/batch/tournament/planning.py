@@ -29,7 +29,9 @@ def plan_tournament(game: AnyGame, entries: Sequence[Entry], flags: Overrides, o
     """Outside entrants are tried here. Without a seed in `flags`, it is that of the saved tournament, or a new one."""
     saved = _saved_tournament(options)
     saved_names = set(saved.names("human")) if saved else set()
-    maps = [read_map(game, name, flags.win) for name in flags.maps] or [read_map(game, None, flags.win)]
+    maps = [read_map(game, name, flags.game_options) for name in flags.maps] or [
+        read_map(game, None, flags.game_options)
+    ]
     refuse_namesakes("map", [each.label for each in maps])
     entered = read_entrants(game, entries, saved_names)
     _check_size(game, len(entered), len(maps))

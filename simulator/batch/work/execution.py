@@ -39,6 +39,7 @@ class Compiled:
         placed = kernel.place(argument, kept)
         self._copies = {id(argument): placed} | {id(part): kept.pop(id(part)) for part in parts}
         self.run = partial(kernel.load(), placed.address)
+        vars(self.run)["argument"] = placed  # an address alone would not keep it alive
 
     def live(self, part: T) -> T:
         return cast(T, self._copies[id(part)].fields)

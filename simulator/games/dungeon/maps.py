@@ -3,8 +3,11 @@
 import re
 from pathlib import Path
 
+from attrs import frozen
+
 from simulator.core.errors import InputError
-from simulator.core.maptext import Grid, Line, filled_lines, map_name, take_header, whole_number
+from simulator.core.limits import check_range
+from simulator.core.maptext import LARGEST_NUMBER, Grid, Line, filled_lines, map_name, take_header, whole_number
 from simulator.games.dungeon.board import MAX_SIDE, TILE_CHARS, Board
 from simulator.games.dungeon.starts import Dungeon, StartError
 
@@ -15,11 +18,22 @@ BUILT_IN = {
 _BARE_NUMBER = re.compile(r"\s*[-+]?\d[\d.,]*")
 
 
-def read_dungeon(text: str, win: int | None = None) -> Dungeon:
-    """Read a map file's text. `win` supplies or overrides its win line."""
+@frozen
+class Options:
+    win: int | None = None  # supplies or overrides a file's win line
+
+    def __attrs_post_init__(self) -> None:
+        check_range("win", self.win or 0, 0, LARGEST_NUMBER)
+
+
+NO_OPTIONS = Options()
+
+
+def read_dungeon(text: str, options: Options = NO_OPTIONS) -> Dungeon:
+    """Read a map file's text."""
     lines = _with_bare_lines_named(filled_lines(text, MAX_SIDE))
     header = take_header(lines, ("name", "win"))
-    if win is None:
+    if (win := options.win) is None:
         win = whole_number("win", header["win"]) if "win" in header else _refuse_without_win(lines)
     grid = Grid.read(lines, f"{TILE_CHARS}PB ", MAX_SIDE)
     human, bot = grid.at_most_one("P"), grid.at_most_one("B")

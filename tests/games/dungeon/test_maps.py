@@ -4,6 +4,7 @@ import pytest
 
 from simulator.core.errors import InputError
 from simulator.games.dungeon import GAME
+from simulator.games.dungeon.maps import Options
 
 read = GAME.maps.read
 GRID = "#####\n#.GE#\n#####"
@@ -81,7 +82,7 @@ def test_a_bad_map_is_refused_with_its_cause(text, message):
 
 @pytest.mark.parametrize("header", ["", "win lots\n", "win 9\n"])
 def test_win_supplies_or_overrides_the_line(header):
-    assert read(header + GRID, win=1).board.win == 1
+    assert read(header + GRID, Options(win=1)).board.win == 1
 
 
 def test_starts_are_uniform_and_only_where_the_game_can_be_won():
