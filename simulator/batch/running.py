@@ -68,7 +68,13 @@ class Run:
     @cached_property
     def engines(self) -> Engines:
         options = self._options
-        return choose_engines(pairings_of(self.results.scenarios), options.compile, options.note, options.warn)
+        return choose_engines(
+            pairings_of(self.results.scenarios),
+            options.compile,
+            options.note,
+            options.warn,
+            is_saved=bool(options.save),
+        )
 
     def play(self) -> Results:
         with self._exits:

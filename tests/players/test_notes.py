@@ -6,6 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from simulator.batch.scenarios.planning import Overrides, plan_run
+from simulator.batch.work import engines
+from simulator.batch.work.linking import linked_spec
+from simulator.core.game import BOT, HUMAN
+from simulator.match.reading import read_whole
+from simulator.match.views import views_of
 from tests.support import WALLED_OFF, cli, entries, typed, write
 
 NOTE = "wall at #3 \x1b[2J<b>"
@@ -43,3 +49,24 @@ def test_a_saved_run_keeps_the_notes(bot):
     cli("export", "r.db", "--match", 3, "-o", "g.jsonl")
     assert [each.get("note") for each in entries("g.jsonl")[1:5]] == [None, NOTE, None, NOTE]
     cli("verify", "r.db", "g.jsonl")
+
+
+def test_a_typed_bot_is_compiled_at_the_cost_of_its_saved_notes_only_in_a_large_run(monkeypatch):
+    linked = []
+    monkeypatch.setattr(engines, "is_worth_compiling", lambda game, seconds: True)
+    monkeypatch.setattr(engines, "load_kernel", lambda *arguments: True)
+    monkeypatch.setattr(linked_spec, "link", lambda game, specs, *rest: linked.extend(specs) or {})
+    write("bot.py", SOURCES["typed"])
+    for matches, is_saved, is_compiled in [(1000, True, False), (1000, False, True), (100_000, True, True)]:
+        [scenario] = plan_run(["dungeon"], Overrides(bots=["python:bot.py:Bot"], matches=matches))
+        linked.clear()
+        engines.choose_engines(scenario.pairings, None, print, print, is_saved)
+        assert bool(linked) == is_compiled
+
+
+def test_the_views_behind_the_viewer_and_the_page_show_a_note(bot):
+    cli("play", "dungeon", "--map", "map.txt", "--bot", bot, "--record", "g.jsonl", input=typed("gold"))
+    match = read_whole(Path("g.jsonl")).match
+    step = match.timeline.latest
+    texts = {view.seat: "".join(span.text for line in view.exchange(step) for span in line) for view in views_of(match)}
+    assert (SHOWN in texts[None], SHOWN in texts[BOT], texts[HUMAN]) == (True, True, "")

@@ -20,6 +20,7 @@ Note = Callable[[str], None]
 LOAD_SECONDS = 0.7  # loading a kernel
 COMPILE_SECONDS = 8.0  # compiling one, which later runs gain from too
 BOT_COMPILE_SECONDS = 2.5  # compiling a user's typed bot
+NOTES_SECONDS = 30.0  # the same, where a saved run would lose the bot's notes by it
 PROCESS_SECONDS = 1.0  # starting worker processes
 
 QUICKEST_MATCH_SECONDS = 30e-6
@@ -47,7 +48,9 @@ class Engines:
         return sum(not each.has_only_typed_bots for each in self.compiled.values())
 
 
-def choose_engines(pairings: Sequence[Pairing], compile: bool | None, note: Note, warn: Note) -> Engines:
+def choose_engines(
+    pairings: Sequence[Pairing], compile: bool | None, note: Note, warn: Note, is_saved: bool = False
+) -> Engines:
     """Whatever is to run compiled is compiled by the time this returns."""
     compiled: dict[Pairing, Pairing] = {}
     interpreted_seconds, note, warn = 0.0, cache(note), cache(warn)  # each thing is said once
@@ -56,7 +59,7 @@ def choose_engines(pairings: Sequence[Pairing], compile: bool | None, note: Note
         seconds = 0.0 if compile else _estimate(able)
         is_wanted = is_worth_compiling(game, seconds) if compile is None else compile
         if able and is_wanted and load_kernel(game, note, warn, _maps_and_players(able)):
-            compiled |= _with_bots_linked(able, bool(compile), note, warn)
+            compiled |= _with_bots_linked(able, bool(compile), is_saved, note, warn)
         else:
             interpreted_seconds += _estimate(able) if compile else seconds
     if any(compiled.get(pairing, pairing).has_external_player for pairing in pairings):
@@ -79,7 +82,9 @@ def _maps_and_players(pairings: Sequence[Pairing]) -> Iterator[object]:
         yield spec.make(pairings[0].game, 0, ProcessOptions())
 
 
-def _with_bots_linked(pairings: Sequence[Pairing], is_forced: bool, note: Note, warn: Note) -> dict[Pairing, Pairing]:
+def _with_bots_linked(
+    pairings: Sequence[Pairing], is_forced: bool, is_saved: bool, note: Note, warn: Note
+) -> dict[Pairing, Pairing]:
     """Against a text bot or a program the pipe takes most of the time, so there a typed bot stays in its process."""
     typed = [each for each in pairings if each.has_only_typed_bots]
     seconds: dict[tuple[str, str], float] = defaultdict(float)  # by class
@@ -89,12 +94,18 @@ def _with_bots_linked(pairings: Sequence[Pairing], is_forced: bool, note: Note, 
             if isinstance(spec, PythonSpec):
                 specs[spec] = spec.path, spec.class_name
                 seconds[specs[spec]] += pairing.matches * TYPED_MATCH_SECONDS
+    noting = {spec for spec in specs if is_saved and spec.has_notes}
+    for spec in noting:
+        if not is_forced and seconds[specs[spec]] <= NOTES_SECONDS:
+            del specs[spec]
     forms = {pairing: pairing for pairing in pairings}
     if specs:
         from simulator.batch.work.linking.linked_spec import link
 
         worthwhile = [spec for spec in specs if is_forced or seconds[specs[spec]] > BOT_COMPILE_SECONDS]
         linked = link(pairings[0].game, sorted(specs, key=specs.__getitem__), worthwhile, note, warn)
+        if noting & linked.keys():
+            warn("Compiled matches keep no notes. To see them, play a match's seed again, or give --interpret.")
         for pairing in typed:
             human, bot = (linked.get(spec, spec) for spec in pairing.players)
             if not (form := evolve(pairing, players=(human, bot))).has_external_player:
