@@ -1,3 +1,4 @@
+import os
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -28,7 +29,7 @@ def command(game_name: str, folder: Path, check: bool, seed: int | None) -> None
     No replay is ever rewritten or removed.
     """
     game = find_game(game_name)
-    if folder.exists() and not folder.is_dir():
+    if os.path.lexists(folder) and not os.path.isdir(folder):
         raise InputError("this is no folder", source=str(folder))
     goldens = read_goldens(game, folder, note)
     if goldens.contradicted:  # new replays would pin rules that may be broken

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from unicodedata import east_asian_width
 
+from simulator.core.errors import InputError, quoted
 from simulator.core.text import printable
 
 LINE_BREAK = None if sys.platform == "win32" else " \\\n"  # cmd and PowerShell have none in common
@@ -16,7 +17,10 @@ def split_command(text: str) -> list[str]:
     words.whitespace_split, words.commenters = True, ""
     if sys.platform == "win32":
         words.escape = ""  # a backslash is part of a path there
-    return list(words)
+    try:
+        return list(words)
+    except ValueError as error:
+        raise InputError(f"cannot split the command {quoted(text)}: {str(error).lower()}") from None
 
 
 def join_command(words: Iterable[str]) -> str:

@@ -133,10 +133,7 @@ def _without_folders(word: str) -> str:
 
 
 def _program(text: str) -> ProgramSpec:
-    try:
-        words = split_command(text)
-    except ValueError as error:
-        raise InputError(f"cannot split the command {quoted(text)}: {str(error).lower()}") from None
+    words = split_command(text)
     if not words:
         raise InputError("exec: needs a command, as in 'exec:java Bot.java'")
     label = "exec:" + " ".join(_without_folders(word) for word in words)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from simulator.core.errors import InputError, blaming, quoted
+from simulator.core.errors import InputError, blaming
 from simulator.core.game import HUMAN, SEATS, TIMEOUT
 from simulator.core.shell import split_command
 from simulator.match.header import Parent
@@ -105,10 +105,7 @@ def _takes_turns(match: Match) -> bool:
 
 def failing(command: str, trial: Path) -> Test:
     """Whether a user's command fails when it is given the game, as the replay `trial`."""
-    try:
-        words = split_command(command)
-    except ValueError as error:
-        raise InputError(f"cannot split the command {quoted(command)}: {str(error).lower()}") from None
+    words = split_command(command)
     if not words:
         raise InputError("--test needs a command, as in 'python check.py'")
 

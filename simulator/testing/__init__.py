@@ -14,7 +14,7 @@ from attrs import fields_dict
 from simulator import api
 from simulator.batch.scenarios.file import ScenarioFile
 from simulator.core.errors import InputError, choose
-from simulator.core.game import Json
+from simulator.core.game import AnyGame, Json
 from simulator.core.registry import find_game, game_names, plug_in_names
 from simulator.core.text import counted, printable
 from simulator.match.verify import verify_replay
@@ -104,7 +104,10 @@ class InheritedTests(pytest.Collector):
         from simulator.testing.inherited import TESTS
 
         for test in TESTS:
-            yield Check.from_parent(self, name=test.__name__, run=partial(test, find_game(self.name)))
+            yield Check.from_parent(self, name=test.__name__, run=partial(self._run, test))
+
+    def _run(self, test: Callable[[AnyGame], None]) -> None:
+        test(find_game(self.name))  # a game that does not load fails its own tests, and stops no others
 
 
 def _run_scenario(path: Path) -> None:

@@ -68,3 +68,5 @@ def test_a_set_up_that_cannot_be_read_back_is_refused_in_one_line_before_any_pla
     [line] = spawn("play", "nim", "--record", "g.jsonl", status=2).stderr.splitlines()
     assert line.startswith("Error: nim cannot read its own set-up back (")
     assert not Path("g.jsonl").exists()
+    said = run_pytest(".", status=1)
+    assert "nim cannot read its own set-up back (" in said and f" {len(TESTS)} failed in " in said

@@ -52,7 +52,7 @@ class Gaps:
 
 def read_goldens(game: AnyGame, folder: Path, note: Callable[[str], None]) -> Goldens:
     number, shown, contradicted = 0, set(), []
-    for path in found_under(folder, (".jsonl",), note) if folder.exists() else ():
+    for path in found_under(folder, (".jsonl",), note) if os.path.isdir(folder) else ():
         try:
             reading = read_replay(path)
             if reading.match.game.name != game.name:
