@@ -34,8 +34,8 @@ ALONE_TURNS = 1500  # without a sight of the rival, after which it saves its loo
 class Dodger:
     """Gathers the gold with a look after every step. Near a rival it weighs each command against the risk."""
 
-    caution: float = field(default=60.0, validator=ge(0))  # what being caught costs, in steps
-    curiosity: float = field(default=0.5, validator=ge(0))  # what a look is worth, for each turn since the last
+    caution: float = field(default=50.0, validator=ge(0))  # what being caught costs, in steps
+    curiosity: float = field(default=0.7, validator=ge(0))  # what a look is worth, for each turn since the last
     greed: float = field(default=4.0, validator=ge(0))  # what picking up gold is worth
     patience: int = field(
         default=60, validator=ge(1)

@@ -16,7 +16,7 @@ _LOOKS = 0.25  # the chance that a wandering rival spends a turn on a look
 _LOOKS_ON_THE_WAY, _LOOKS_AT_TARGET = 0.1, 0.85
 _SURPRISE = 0.02  # that a rival which is seen is doing what no guess foresaw
 _HAS_SEEN = 0.3  # that such a rival has seen the player
-_NEGLIGIBLE = 0.01
+_NEGLIGIBLE = 0.025  # a guess that is less likely is dropped, which is most of what decides the speed
 
 
 @define
