@@ -7,8 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from simulator.compiler.memory import NativeStruct
-from simulator.core.buffers import lazy_bytes
-from simulator.core.buffers import written_pages as written_pages
+from simulator.core.buffers import lazy_bytes, written_pages
 
 _WORD = 8
 

@@ -21,8 +21,8 @@ from simulator.compiler.translation import arithmetic, guards, library, native, 
 from simulator.compiler.translation.emitting import WORD, Operation, Rule, refusal, refusal_in
 from simulator.compiler.translation.rewriting import Rewriter
 
-# The tests hold these to the interpreter's results, so they are spared the checks for overflow.
-PROVEN = ("simulator.games.", "simulator.match.", "simulator.envs.", "simulator.core.grid")
+# The tests hold these to the interpreter's results. They are spared the checks for overflow unless a user calls them.
+PROVEN = ("simulator.games.", "simulator.match.", "simulator.envs.", "simulator.core.grid", "simulator.core.route")
 
 
 class _Compiler(Compiler):  # type: ignore[misc]
@@ -74,11 +74,12 @@ class _Rewrite(FunctionPass):  # type: ignore[misc]
 
     def run_pass(self, state: Any) -> bool:
         function_ir, is_guarded = state.func_ir, _Compiler.is_guarded
+        is_proven = state.func_id.modname.startswith(PROVEN)
         guards.trap_raises(function_ir)
         guards.trap_unset_variables(function_ir)
         if is_guarded:
-            guards.trap_long_loops(function_ir)
-        rewriter = Rewriter(function_ir, state.args, is_guarded or not state.func_id.modname.startswith(PROVEN))
+            guards.trap_long_loops(function_ir, is_proven)
+        rewriter = Rewriter(function_ir, state.args, is_proven, is_guarded)
         rewriter.rewrite()
         function_ir._definitions = ir_utils.build_definitions(function_ir.blocks)
         for function in rewriter.called:

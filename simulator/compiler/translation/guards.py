@@ -4,7 +4,9 @@ from typing import Any
 
 from numba.core import analysis, ir
 
-from simulator.compiler.translation.intrinsics import count_step, require
+from simulator.compiler.translation.intrinsics import counting_steps, require
+
+_ONE_STEP, _SHORT_LOOP = counting_steps(1), counting_steps(16)
 
 
 def trap_raises(function_ir: Any) -> None:
@@ -45,10 +47,15 @@ def _read_before_set(blocks: dict[int, Any]) -> set[str]:
     return needed[min(blocks)]
 
 
-def trap_long_loops(function_ir: Any) -> None:
+def trap_long_loops(function_ir: Any, is_ours: bool) -> None:
+    """Our own `for` loops are short and hot, so each is counted once, before it starts."""
     for header in analysis.compute_cfg_from_blocks(function_ir.blocks).loops():
         block = function_ir.blocks[header]
-        block.body[:0] = _calling(count_step, [], block.scope, block.loc)
+        if not (is_ours and any(block.find_exprs("iternext"))):
+            block.body[:0] = _calling(_ONE_STEP, [], block.scope, block.loc)
+    for block in function_ir.blocks.values():
+        if is_ours and any(block.find_exprs("getiter")):
+            block.body[:0] = _calling(_SHORT_LOOP, [], block.scope, block.loc)
 
 
 def _calling(operation: Any, arguments: list[Any], scope: Any, loc: Any) -> list[Any]:

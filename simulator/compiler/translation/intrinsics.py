@@ -83,14 +83,13 @@ def _allow_steps(code: Code, count: Any) -> Any:
     return count
 
 
-@Operation
-def count_step() -> Rule:
+def counting_steps(count: int) -> Operation:
     def emit(code: Code) -> None:
-        left = code.builder.sub(code.builder.load(_steps_left(code)), _WORD(1))
+        left = code.builder.sub(code.builder.load(_steps_left(code)), _WORD(count))
         code.builder.store(left, _steps_left(code))
         code.trap_if(code.builder.icmp_signed("<", left, _WORD(0)))
 
-    return Rule(types.none, (), emit)
+    return Operation(lambda: Rule(types.none, (), emit))
 
 
 @Operation

@@ -23,7 +23,8 @@ _ALWAYS = {
     **intrinsics.REPLACEMENTS,
     attrs.evolve: attrs.evolve,
 }
-_CHECKED = _ALWAYS | arithmetic.CHECKED | sequences.CHECKED
+_GUARDED = _ALWAYS | arithmetic.CHECKED  # our own code, as called by a user's. A negative index traps there
+_CHECKED = _GUARDED | sequences.CHECKED
 _FOREIGN = {*sys.stdlib_module_names, "attr", "attrs", "numpy"}
 _PLAIN_STEPS = {"build_tuple", "getattr", "cast", "iternext", "pair_first", "pair_second", "exhaust_iter"}
 _UNKNOWN = object()
@@ -32,11 +33,11 @@ _UNKNOWN = object()
 class Rewriter:
     """`called` gathers the Python functions that the rewritten one needs compiled in turn."""
 
-    def __init__(self, function_ir: Any, argument_types: tuple[Any, ...], is_checked: bool) -> None:
+    def __init__(self, function_ir: Any, argument_types: tuple[Any, ...], is_proven: bool, is_guarded: bool) -> None:
         self.called: list[FunctionType] = []
         self._blocks = [block for _, block in sorted(function_ir.blocks.items())]
         self._argument_types = argument_types
-        self._replacements = _CHECKED if is_checked else _ALWAYS
+        self._replacements = (_GUARDED if is_guarded else _ALWAYS) if is_proven else _CHECKED
         self._sources: dict[str, list[Any]] = defaultdict(list)  # what each variable is given, before any rewriting
         for block in self._blocks:
             for assignment in block.find_insts(ir.Assign):

@@ -1,0 +1,138 @@
+"""A user's typed bot gives the same results compiled as interpreted, whatever it does."""
+
+import shutil
+
+import pytest
+
+import simulator
+from simulator.core.chance import match_seed, private_seed
+from tests.support import ROOT, cli, json_lines, write
+
+BOT = """\
+from attrs import define, field
+from simulator.games.dungeon.kit import LOOK, MOVES, Event, Kind, Reply, draw
+
+@define
+class Bot:
+    slip: int = 0
+    boldness: float = 0.5
+    seed: int = 0
+    turns: int = 0
+    hashed: int = 1  # `begin` forgets these three
+    marks: bytearray = field(factory=lambda: bytearray(4))
+    trail: list[int] = field(factory=lambda: [1, 2])
+
+    def begin(self, seed: int, opening: Reply) -> None:
+        self.seed, self.turns = seed, 0
+
+    def act(self) -> Event:
+        slip = self.slip if self.turns == 2 and self.seed % 8 == 0 else 0
+        if slip == 1:
+            self.hashed = self.seed * self.seed
+        if slip == 2 or self.slip == 7:
+            raise LookupError(f"lost at turn {self.turns}")
+        if slip == 3:
+            self.marks[4] = 1
+        while slip == 4:
+            self.hashed ^= 1
+        if slip == 5:
+            return Event(Kind.INVALID)
+        if draw(self.seed, -1 - self.turns, 100) >= 100 * self.boldness:
+            return LOOK
+        return MOVES[(draw(self.seed, self.turns, 4) + self.hashed + self.marks[-1] + sum(self.trail)) % 4]
+
+    def hear(self, event: Event, reply: Reply) -> None:
+        self.turns += 1
+        self.hashed, self.marks[-1], self.trail[0] = self.hashed + 1, self.turns % 256, self.turns
+        self.trail.append(self.turns)
+
+    def note(self) -> str:
+        return f"turn {self.turns}"
+"""
+RUN = ("run", "dungeon", "--matches", 24, "--max-turns", 30, "--workers", 1, "--json")
+SLIPS = sum(private_seed(match_seed(0, index), 0) % 8 == 0 for index in range(24))
+
+
+def both_ways(player, *options, seat="--human", status=0):
+    compiled, interpreted = (
+        cli(*RUN, seat, player, engine, *options, status=status) for engine in ("--compile", "--interpret")
+    )
+    results = [json_lines(each.stdout) for each in (compiled, interpreted)]
+    for row in (*results[0], *results[1]):
+        row.pop("answer_times", None)
+    assert results[0] == results[1]
+    return compiled
+
+
+def test_each_match_starts_from_what_the_constructor_made():
+    write("bot.py", BOT)
+    result = both_ways("python:bot.py:Bot(boldness=[1, 0.25])", seat="--bot")
+    assert result.stderr.endswith(", compiled.\n")
+    assert result.stderr.count("Compiling Bot") <= 1
+    assert "Compiling" not in cli(*RUN, "--human", "python:bot.py:Bot(boldness=0.9)", "--compile").stderr
+
+
+@pytest.mark.parametrize(
+    ("slip", "status", "said"),
+    [
+        (1, 0, None),
+        (2, 1, "LookupError: lost at turn 2"),
+        (3, 1, "IndexError: bytearray index out of range"),
+        (4, 1, None),
+        (5, 0, None),
+    ],
+)
+def test_a_trap_leaves_that_match_alone_to_the_interpreter(slip, status, said):
+    write("bot.py", BOT)
+    result = both_ways(f"python:bot.py:Bot(slip={slip})", "--turn-timeout", 0.3 if slip == 4 else 5, status=status)
+    assert f"compiled, but for {SLIPS} with" in result.stderr
+    if said:
+        assert said in cli(*RUN[:-1], "--human", f"python:bot.py:Bot(slip={slip})", "--compile", status=1).output
+    assert json_lines(result.stdout)[0]["outcomes"].get("forfeit", 0) == SLIPS * status
+
+
+def test_a_compiled_bot_that_can_only_fail_stops_the_run():
+    write("bot.py", BOT)
+    result = cli(*RUN, "--human", "python:bot.py:Bot(slip=7)", "--compile", status=2)
+    assert "forfeited each of its first 8 matches" in result.stderr
+    assert 'bot.py", line 22, in act' in result.stderr
+
+
+def test_what_does_not_compile_is_named_once_and_interpreted():
+    write("bot.py", BOT.replace("sum(self.trail)", "sum(each for each in self.trail)"))
+    result = both_ways("python:bot.py:Bot(boldness=[0.5, 1])")
+    [line] = [line for line in result.stderr.splitlines() if "interpreted" in line]
+    assert line.endswith("bot.py, line 31: a generator expression does not compile; write a `for` loop")
+
+
+@pytest.mark.parametrize(("game", "name"), [("dungeon", "collector"), ("fountain", "explorer")])
+def test_a_copy_of_a_built_in_player_compiles_and_never_traps(game, name):
+    shutil.copy(ROOT / "simulator" / "games" / game / "bots" / f"{name}.py", "mine.py")
+    options = ("run", game, "--map", "large", "--human", f"python:mine.py:{name.title()}", "--matches", 12)
+    assert cli(*options, "--compile", "--save", "a.db").stderr.endswith(", compiled.\n")
+    cli(*options, "--interpret", "--save", "b.db")
+    compiled, interpreted = simulator.matches("a.db"), simulator.matches("b.db")
+    assert all((compiled[key] == interpreted[key]).all() for key in ("turns", "outcome", "end_row", "end_column"))
+
+
+def test_two_bots_may_each_have_a_sibling_of_the_same_name():
+    for folder, boldness in (("one", 0), ("two", 1)):
+        write(f"{folder}/settings.py", f"BOLDNESS = {boldness}")
+        write(f"{folder}/bot.py", "from settings import BOLDNESS\n" + BOT.replace("= 0.5", "= BOLDNESS"))
+    assert both_ways("a=python:one/bot.py:Bot", "--human", "b=python:two/bot.py:Bot").stderr.endswith(", compiled.\n")
+
+
+def test_an_example_of_a_compiled_run_shows_the_notes():
+    write("bot.py", BOT)
+    command = cli(*RUN, "--human", "python:bot.py:Bot", "--compile").stderr.partition("simulator replay ")[2]
+    assert "turn 0" in cli("replay", command.splitlines()[0].strip("'\"")).stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "said"), [("import os; os._exit(3)", "exited with status 3"), ("print('hello'); 1 / 0", "ZeroDivision")]
+)
+def test_an_import_that_fails_is_an_error_of_the_bot(line, said):
+    write("bot.py", f"{line}\n{BOT}")
+    result = cli(*RUN, "--human", "python:bot.py:Bot", "--compile", status=2)
+    assert said in result.stderr
+    assert not result.stdout
