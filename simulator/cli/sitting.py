@@ -9,14 +9,15 @@ from attrs import define, evolve, field
 
 from simulator.cli.live import start_saving
 from simulator.core.frames import Tone, toned
-from simulator.core.game import BOT, HUMAN, NOBODY
+from simulator.core.game import BOT, HUMAN
 from simulator.core.shell import wrapped_command
 from simulator.core.text import printable
 from simulator.match.header import Parent
+from simulator.match.line_up import built_in_player
 from simulator.match.match import Match
-from simulator.match.seats import built_in_player
 from simulator.match.session import Session
 from simulator.match.starting import PlayOptions, branched_game, new_game
+from simulator.players.specs import Nobody
 from simulator.storage.maps import read_map
 from simulator.storage.replay_format import canonical
 from simulator.ui.end_screen import Choice, Menu, ask_what_next, comparison, menu_for, print_ending
@@ -91,7 +92,7 @@ class Sitting:
         return branched_game(match, Parent(printable(path.name), turn), evolve(self.options, record=None))
 
     def _new_game(self, match: Match) -> NextGame:
-        bot = self.options.bot or built_in_player(match, BOT) or NOBODY
+        bot = self.options.bot or (built_in_player(match, BOT) or Nobody()).argument()
         map = read_map(match.game, None).map if self.map is None else self.map
         return new_game(match.game, map, None, evolve(self.options, record=None, bot=bot))
 

@@ -19,7 +19,6 @@ from simulator.cli.progress import Progress
 from simulator.cli.run import how_to_go_on
 from simulator.core import limits
 from simulator.core.registry import find_game
-from simulator.players.specs import EXTERNAL_SPECS
 from simulator.storage.files import is_saved_run, refuse_to_overwrite
 from simulator.storage.replay_format import encode_line
 
@@ -54,7 +53,7 @@ def command(game: str, players: tuple[str, ...], rosters: tuple[Path, ...], as_j
             refuse_to_overwrite(save, force=True, sources=sources)
         refuse_to_replace(save, run_options.force or run_options.go_on)
     scenario = plan_tournament(find_game(game), entries, Overrides(**flags), run_options)
-    has_users_code = any(isinstance(each.players[0], EXTERNAL_SPECS) for each in scenario.pairings)
+    has_users_code = any(each.players[0].has_process for each in scenario.pairings)
     run = Run([scenario], evolve(run_options, saves_at_the_end=has_users_code and flags["seed"] is None))
     try:
         with progress:

@@ -124,12 +124,6 @@ class Game(Generic[Map, Setup, State, Event, Reply]):
     def _compare_descriptions(self) -> Callable[[Setup, State, State], Json]:
         return lambda setup, before, after: differences(self.describe(setup, before), self.describe(setup, after))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Pickled and copied by name."""
-        from simulator.core.registry import find_game
-
-        return find_game, (self.name,)
-
     @cached_property
     def outcomes(self) -> dict[int, Ending]:
         """The endings, with those that come from outside the rules."""

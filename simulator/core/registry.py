@@ -1,11 +1,12 @@
 """Finds games and named players through entry points, the built-in ones too."""
 
+import copyreg
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
 
 from simulator.core.errors import InputError, choose, quoted
-from simulator.core.game import AnyGame
+from simulator.core.game import AnyGame, Game
 from simulator.core.player import Player
 
 
@@ -37,6 +38,9 @@ def find_game(name: str) -> AnyGame:
     if not entry.module.startswith("simulator.games."):  # the built-in ones are tested, and start sooner without
         _check_setup(game)
     return game
+
+
+copyreg.pickle(Game, lambda game: (find_game, (game.name,)))  # a game is pickled and copied by its name
 
 
 def _check_setup(game: AnyGame) -> None:

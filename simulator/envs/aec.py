@@ -18,10 +18,10 @@ from simulator.envs.pictures import Camera
 from simulator.envs.stepping import map_number
 from simulator.games.dungeon.board import MAX_GOLD
 from simulator.games.dungeon.observations import has_left, whole_state
+from simulator.match.line_up import config_of
 from simulator.match.match import Match, apply, played
 from simulator.match.observing import Observation, Observer, ending_for
 from simulator.match.recording import replay_bytes
-from simulator.match.seats import config_of
 from simulator.storage.files import write_atomically
 
 

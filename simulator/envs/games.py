@@ -23,13 +23,14 @@ from simulator.envs.opponents import Opponent, PolicyOpponent, ProcessOpponents,
 from simulator.envs.options import EnvOptions
 from simulator.envs.policy import PolicyPlayer
 from simulator.envs.stepping import AnyStep, Episodes, Step, map_number, stepper_of
+from simulator.match.line_up import config_of
 from simulator.match.loop import SILENCE, Relay, samples_of
 from simulator.match.match import Match, apply, forfeiting, played
 from simulator.match.observing import arrays_of, blank_rows, observations_of
-from simulator.match.seats import ExternalSeat, Seat, config_of, external_seats, make_seats, slot_of, started
+from simulator.match.seats import ExternalSeat, Seat, external_seats, make_seats, slot_of, started
 from simulator.players.external import ProcessOptions
 from simulator.players.parsing import read_player
-from simulator.players.specs import EXTERNAL_SPECS, Nobody, PlayerSpec
+from simulator.players.specs import PlayerSpec
 
 AGENT = PlayerSpec("agent")
 MOST_PROCESSES = 64
@@ -59,7 +60,7 @@ class Games:
         self._specs = (AGENT, other) if seat == HUMAN else (other, AGENT)
         if count * options.max_turns > MOST_LOGGED_TURNS:
             raise InputError(f"num_envs times max_turns is over the limit of {MOST_LOGGED_TURNS:,}")
-        if count > MOST_PROCESSES and isinstance(other, EXTERNAL_SPECS):
+        if count > MOST_PROCESSES and other.has_process:
             cause = f"{other.label} needs a process for each game, and the limit is {MOST_PROCESSES}"
             raise InputError(f"{cause}; a PolicyPlayer that is given as an object needs none")
         self._log, self._external = lazy_bytes(2 * count * options.max_turns), list[ExternalSeat]()
@@ -170,7 +171,7 @@ class Games:
         for number in (agent, 1 - agent) if has_policy else (agent,):
             relays[number] = Relay(game.vocabulary.events, samples_of(game)[2])
             seats[number] = Seat(number, relays[number])
-        has_bot = not isinstance(self._specs[1], Nobody)
+        has_bot = self._specs[1].is_present
         slot = slot_of(game, dict(sorted(seats.items())), has_bot, options.max_turns, self._log)
         slot.relayed, slot.log_start = sum(1 << number for number in relays), 2 * index * options.max_turns
         memories = {number: observations_of(game).memory() for number in relays}

@@ -7,17 +7,14 @@ from typing import Any
 from simulator.core.chance import player_seed, private_seed
 from simulator.core.game import SEATS, AnyGame
 from simulator.core.player import Player
-from simulator.core.registry import player_entries
 from simulator.core.result import Result
 from simulator.core.timeline import Step, Timeline
-from simulator.match.header import MatchConfig
+from simulator.match.line_up import Specs, built_in_player
 from simulator.match.loop import AnySlot, Relay, Slot, samples_of
 from simulator.match.match import Closed, Match, Played, forfeiting, played
 from simulator.players.external import ExternalPlayer, ProcessOptions
 from simulator.players.script import Script
-from simulator.players.specs import BuiltIn, PlayerSpec
-
-Specs = tuple[PlayerSpec, PlayerSpec]
+from simulator.players.specs import PlayerSpec
 
 
 class Seat:
@@ -161,29 +158,7 @@ def slot_of(game: AnyGame, seats: Seats, has_bot: bool, max_turns: int, log: byt
     return Slot((players[0], players[-1]), outside, outside, has_bot, max_turns, game.losers, log, setup, state)
 
 
-def config_of(game: str, specs: Specs, max_turns: int | None) -> MatchConfig:
-    labels = {seat: spec.label for seat, spec in zip(SEATS, specs, strict=True)}
-    built_in = {
-        seat: spec.built_in
-        for seat, spec in zip(SEATS, specs, strict=True)
-        if spec.built_in != _named_by_label(game, spec.label)
-    }
-    parameters = {seat: spec.parameters for seat, spec in zip(SEATS, specs, strict=True) if spec.parameters}
-    return MatchConfig(max_turns, labels, built_in, parameters)
-
-
-def built_in_player(match: Match, seat: int) -> BuiltIn | None:
-    """The built-in player that has the seat now, if one has."""
-    config, label = match.config, match.config.players[SEATS[seat]]
-    name = config.built_in.get(SEATS[seat], _named_by_label(match.game.name, label))
-    return BuiltIn(label, name, parameters=config.parameters.get(SEATS[seat], "")) if name else None
-
-
 def built_in_seats(match: Match) -> Seats:
     """New copies of the built-in players that have the seats now."""
     specs = {seat: spec for seat in range(len(SEATS)) if (spec := built_in_player(match, seat))}
     return {seat: Seat(seat, spec.make(match.game, seat, ProcessOptions())) for seat, spec in specs.items()}
-
-
-def _named_by_label(game: str, label: str) -> str | None:
-    return label if label in player_entries(game) else None

@@ -12,9 +12,10 @@ from simulator.core import limits
 from simulator.core.errors import InputError, blaming, quoted
 from simulator.core.game import BOT, HUMAN, NOBODY, SEATS, AnyGame
 from simulator.match.header import MatchConfig, Parent
+from simulator.match.line_up import Specs, built_in_player, config_of
 from simulator.match.match import Match, Resumed
 from simulator.match.recording import branch_of, replay_of
-from simulator.match.seats import Seats, Specs, built_in_player, config_of, seated
+from simulator.match.seats import Seats, seated
 from simulator.match.session import Session
 from simulator.players.external import ProcessOptions
 from simulator.players.parsing import read_player
@@ -44,7 +45,7 @@ def fresh_seed() -> int:
 def new_game(game: AnyGame, map: Any, seed: int | None, options: PlayOptions) -> Iterator[Session]:
     seed = fresh_seed() if seed is None else limits.check_range("seed", seed, 0, limits.SEEDS - 1)
     specs = (_human(game, options), read_player(game, BOT, options.bot))
-    setup = game.draw_setup(map, seed, has_bot=not isinstance(specs[BOT], Nobody))
+    setup = game.draw_setup(map, seed, has_bot=specs[BOT].is_present)
     match = Match.begin(game, setup, seed, config_of(game.name, specs, _turn_limit(options, None)))
     with seated(game, specs, options.process_options) as seats, _new_log(match, options) as log:
         yield Session(match, seats, log)
@@ -99,7 +100,7 @@ def _specs_to_resume(match: Match, options: PlayOptions) -> Specs:
         bot = Nobody()
     else:
         raise InputError(f"the bot was {quoted(label)}, which is not built in; name one with --bot")
-    if isinstance(bot, Nobody) != (label == NOBODY):
+    if bot.is_present == (label == NOBODY):
         raise InputError(
             "this game was set up " + ("without a bot" if label == NOBODY else "with a bot, so it needs one")
         )

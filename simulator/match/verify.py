@@ -8,10 +8,11 @@ from simulator.core.text import counted
 from simulator.core.timeline import Step
 from simulator.match.differences import DifferenceSummary
 from simulator.match.header import MatchConfig
+from simulator.match.line_up import built_in_player
 from simulator.match.match import Match, Played
 from simulator.match.reading import read_replay
 from simulator.match.recording import replay_bytes
-from simulator.match.seats import Seats, built_in_player, built_in_seats
+from simulator.match.seats import Seats, built_in_seats
 from simulator.storage.files import replacing
 
 MOST_DIFFERENCES_SUMMED_UP = 10_000  # of one replay, which bounds the memory

@@ -1,5 +1,7 @@
 """Descriptions of players. They are plain data, so they can be compared, and sent to a worker."""
 
+from typing import ClassVar
+
 from attrs import field, frozen
 
 from simulator.core.errors import InputError, blaming
@@ -13,7 +15,12 @@ from simulator.players.script import Script
 
 @frozen
 class PlayerSpec:
-    """By itself, a seat that no program plays."""
+    """By itself, a seat that no program plays. Other code asks it these questions, and never its type."""
+
+    is_present: ClassVar = True
+    is_scripted: ClassVar = False  # it leaves nothing to chance
+    is_outside: ClassVar = False  # somebody else's code, which gets a seed that does not give the match's away
+    has_process: ClassVar = False
 
     label: str
     parameters: str = field(default="", kw_only=True)  # such as `stride=2, boldness=0.5`
@@ -22,6 +29,29 @@ class PlayerSpec:
     def built_in(self) -> str | None:
         """What brings this player back from a replay, if it is built in."""
         return None
+
+    @property
+    def script(self) -> "ScriptSpec | None":
+        return None
+
+    @property
+    def python_class(self) -> "PythonSpec | None":
+        return None
+
+    @property
+    def command_line(self) -> tuple[str, ...]:
+        """The words that name its code, if it has any of its own."""
+        return ()
+
+    @property
+    def as_given(self) -> "PlayerSpec":
+        """The player that the user named."""
+        return self
+
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether a saved run holds all that it takes to make it again."""
+        return self.is_scripted or self.built_in is not None
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player | None:
         return None
@@ -36,6 +66,9 @@ KEYBOARD = PlayerSpec("keyboard")
 
 @frozen
 class Nobody(PlayerSpec):
+    is_present: ClassVar = False
+    is_scripted: ClassVar = True
+
     label: str = NOBODY
 
     def argument(self) -> str:
@@ -65,6 +98,8 @@ class BuiltIn(PlayerSpec):
 
 @frozen
 class ScriptSpec(PlayerSpec):
+    is_scripted: ClassVar = True
+
     commands: tuple[str, ...]
     loops: bool
     origin: str | None = None
@@ -72,6 +107,10 @@ class ScriptSpec(PlayerSpec):
     def __attrs_post_init__(self) -> None:
         if self.loops and not self.commands:
             raise InputError("a loop needs at least one command")
+
+    @property
+    def script(self) -> "ScriptSpec":
+        return self
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
         return Script.of(self.commands, game.vocabulary, self.loops)
@@ -81,7 +120,13 @@ class ScriptSpec(PlayerSpec):
 
 
 @frozen
-class PythonSpec(PlayerSpec):
+class _ProcessSpec(PlayerSpec):
+    is_outside: ClassVar = True
+    has_process: ClassVar = True
+
+
+@frozen
+class PythonSpec(_ProcessSpec):
     path: str
     source: str
     class_name: str
@@ -90,6 +135,14 @@ class PythonSpec(PlayerSpec):
     # These two are false until `inspection.py` has found out.
     is_typed: bool = field(default=False, kw_only=True)
     has_notes: bool = field(default=False, kw_only=True)
+
+    @property
+    def python_class(self) -> "PythonSpec":
+        return self
+
+    @property
+    def command_line(self) -> tuple[str, ...]:
+        return (self.path,)
 
     @property
     def class_source(self) -> ClassSource:
@@ -105,12 +158,22 @@ class PythonSpec(PlayerSpec):
 class CompiledSpec(PlayerSpec):
     """A typed bot as a batch has compiled it. It has no process, and is an outside player all the same."""
 
+    is_outside: ClassVar = True
+
     original: PythonSpec
+
+    @property
+    def as_given(self) -> PythonSpec:
+        return self.original
 
 
 @frozen
-class ProgramSpec(PlayerSpec):
+class ProgramSpec(_ProcessSpec):
     command: tuple[str, ...]
+
+    @property
+    def command_line(self) -> tuple[str, ...]:
+        return self.command
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
         from simulator.players.program import Program
@@ -119,7 +182,7 @@ class ProgramSpec(PlayerSpec):
 
 
 @frozen
-class ConcedingSpec(PlayerSpec):
+class ConcedingSpec(_ProcessSpec):
     """A tournament's entrant, in a seat where it failed its trial."""
 
     reason: str
@@ -129,9 +192,6 @@ class ConcedingSpec(PlayerSpec):
         from simulator.players.conceding import Conceding
 
         return Conceding(Forfeit(self.reason, self.details))
-
-
-EXTERNAL_SPECS = (PythonSpec, ProgramSpec, ConcedingSpec)
 
 
 def with_parameters(name: str, parameters: str) -> str:

@@ -16,7 +16,6 @@ from simulator.core.errors import InputError, blaming
 from simulator.core.game import BOT
 from simulator.match.recording import replay_bytes
 from simulator.players.parsing import default_player
-from simulator.players.specs import PythonSpec
 from simulator.storage.chunk import Chunk
 from simulator.storage.files import already_there, refuse_to_overwrite, write_atomically
 from simulator.storage.home import home
@@ -87,7 +86,7 @@ class Examples:
 
 
 def _gives_notes(pairing: Pairing) -> bool:
-    return any(isinstance(spec, PythonSpec) and spec.has_notes for spec in pairing.players)
+    return any(spec.python_class and spec.python_class.has_notes for spec in pairing.players)
 
 
 def _play_command(pairing: Pairing, seed: int) -> list[str] | None:

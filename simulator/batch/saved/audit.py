@@ -14,7 +14,6 @@ from simulator.batch.work.runner import ChunkRunner
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import PLAYING, TIMEOUT_CODE
 from simulator.core.text import counted
-from simulator.players.specs import PlayerSpec
 from simulator.storage.chunk import Chunk
 
 INTERPRETED_BYTES_A_SECOND = 200_000
@@ -33,7 +32,7 @@ def verify_run(path: Path, players: bool, note: Callable[[str], None]) -> str:
         for pairing, chunk in run.chunks():
             is_compiled = pairing.game_name in compiled
             _check_rules(pairing, chunk, runner, is_compiled)
-            if players and not any(type(spec) is PlayerSpec for spec in pairing.players):
+            if players and all(spec.is_repeatable for spec in pairing.players):
                 again = runner.play(
                     ChunkRequest(pairing, chunk.first, len(chunk), True), is_compiled and can_compile(pairing)
                 )

@@ -12,7 +12,7 @@ from attrs import asdict, filters
 
 from simulator.batch.scenarios.plan import Pairing
 from simulator.batch.work.kernels import play_digest
-from simulator.players.specs import PlayerSpec, ProgramSpec, PythonSpec
+from simulator.players.specs import PlayerSpec
 
 # Other files are left out, since a bot may write to them.
 CODE_ENDINGS = (".py", ".sh", ".bat", ".cmd", ".ps1", ".java", ".class", ".jar", ".js", ".ts", ".rb", ".pl", ".exe")
@@ -30,13 +30,11 @@ def fingerprints(pairings: Iterable[Pairing]) -> dict[int, list[str]]:
     }
 
 
-def _fingerprint(spec: PlayerSpec, rules: str, handling: tuple[float, bool]) -> str:
+def _fingerprint(spec: PlayerSpec, rules: str, process_settings: tuple[float, bool]) -> str:
     wherever_it_lies = filters.exclude("label", "path", "import_path", "origin")
     parts: list[object] = [rules, asdict(spec, filter=wherever_it_lies)]
-    if isinstance(spec, PythonSpec):
-        parts += [handling, _code_named_by([spec.path])]
-    elif isinstance(spec, ProgramSpec):
-        parts += [handling, _code_named_by(spec.command)]
+    if spec.command_line:
+        parts += [process_settings, _code_named_by(spec.command_line)]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 

@@ -10,7 +10,6 @@ from simulator.batch.saved.growing import other_run
 from simulator.batch.saved.reading import SavedRun
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.core.text import counted
-from simulator.players.specs import BuiltIn, Nobody, ScriptSpec
 from simulator.storage.chunk import Chunk
 
 # For each player, seat and map, the sample is the fewest and a tenth of the saved matches, up to the most.
@@ -75,7 +74,7 @@ def _requests(saved: SavedRun, pairings: Sequence[Pairing], changed: Collection[
         players = [
             (seat, spec.label, pairing.game_name, pairing.map.label)
             for seat, spec in enumerate(pairing.players)
-            if not isinstance(spec, BuiltIn | ScriptSpec | Nobody)
+            if not spec.is_repeatable
         ]
         seen.update(dict.fromkeys(players, count))
         due = max((min(FEWEST_SAMPLED + seen[each] // 10, MOST_SAMPLED) - sampled[each] for each in players), default=0)

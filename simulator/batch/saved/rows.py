@@ -126,8 +126,8 @@ def map_json(pairing: Pairing) -> str:
 
 
 def _player_record(spec: PlayerSpec, digest: str) -> PlayerRecord:
-    if isinstance(spec, ScriptSpec):
-        return PlayerRecord(digest, script=spec.commands, loops=spec.loops)
+    if script := spec.script:
+        return PlayerRecord(digest, script=script.commands, loops=script.loops)
     return PlayerRecord(digest, spec.built_in, parameters=spec.parameters)
 
 

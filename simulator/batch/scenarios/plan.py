@@ -9,7 +9,7 @@ from simulator.batch.scenarios.expectations import Expectation
 from simulator.core.game import FORFEIT, AnyGame
 from simulator.core.registry import find_game
 from simulator.players.external import DEFAULT_TURN_TIMEOUT
-from simulator.players.specs import EXTERNAL_SPECS, Nobody, PlayerSpec, PythonSpec, ScriptSpec
+from simulator.players.specs import PlayerSpec
 from simulator.storage.maps import MapSpec
 
 LOG_BYTES = 1 << 24  # what the events of one chunk may come to
@@ -74,23 +74,23 @@ class Pairing:
 
     @property
     def has_bot(self) -> bool:
-        return not isinstance(self.players[1], Nobody)
+        return self.players[1].is_present
 
     @cached_property
     def is_fixed(self) -> bool:
         """Nothing is left to chance, so every match is the same."""
-        is_scripted = all(isinstance(player, ScriptSpec | Nobody) for player in self.players)
+        is_scripted = all(player.is_scripted for player in self.players)
         return is_scripted and not self.game.maps.has_chance(self.map.map, self.has_bot)
 
     @property
     def has_external_player(self) -> bool:
-        return any(isinstance(player, EXTERNAL_SPECS) for player in self.players)
+        return any(player.has_process for player in self.players)
 
     @property
     def has_only_typed_bots(self) -> bool:
         """It has outside players, and all are of the typed form, which remembers nothing from match to match."""
-        outside = [player for player in self.players if isinstance(player, EXTERNAL_SPECS)]
-        return bool(outside) and all(isinstance(player, PythonSpec) and player.is_typed for player in outside)
+        outside = [player for player in self.players if player.has_process]
+        return bool(outside) and all(player.python_class and player.python_class.is_typed for player in outside)
 
     @property
     def allows_forfeits(self) -> bool:

@@ -12,7 +12,6 @@ from pathlib import Path
 from attrs import frozen
 
 from simulator.batch.scenarios.plan import FIRST_MATCHES, Pairing
-from simulator.players.specs import ProgramSpec
 
 LIFE_TURNS = 1 << 28  # the most that the events of one process may come to
 JVM_COMMANDS = {"java", "kotlin", "scala", "groovy", "clojure"}
@@ -48,7 +47,9 @@ TOURNAMENTS = Schedule(64, 16)  # 64, 1024, 16384, ...: their many pairings keep
 
 def schedule_of(pairing: Pairing) -> Schedule:
     """A slow start counts for less than stopping as soon as a comparison is clear."""
-    programs = {Path(each.command[0]).stem.lower() for each in pairing.players if isinstance(each, ProgramSpec)}
+    programs = {
+        Path(word).stem.lower() for each in pairing.players if not each.python_class for word in each.command_line[:1]
+    }
     if pairing.stops_early:
         return TEXT_CLASSES
     if pairing.is_in_tournament and not pairing.has_only_typed_bots:

@@ -18,7 +18,7 @@ from simulator.core.text import counted
 from simulator.players.clock import SEES_LOAD
 from simulator.players.external import Forfeit
 from simulator.players.parsing import read_player
-from simulator.players.specs import EXTERNAL_SPECS, ConcedingSpec, PlayerSpec, ScriptSpec
+from simulator.players.specs import ConcedingSpec, PlayerSpec, ScriptSpec
 from simulator.storage.chunk import Chunk
 from simulator.storage.maps import MapSpec
 
@@ -101,7 +101,7 @@ def tried(
         players = (entrant, rivals[BOT]) if seat == HUMAN else (rivals[HUMAN], entrant)
         return Trial(seat, [evolve(short, map=map, players=players) for map in maps])
 
-    trials = [[trial(each, seat) for seat in seats if isinstance(each, EXTERNAL_SPECS)] for each in entrants]
+    trials = [[trial(each, seat) for seat in seats if each.has_process] for each in entrants]
     if any(trials):
         options.note(f"Trying {counted(sum(map(bool, trials)), 'entrant')}.")
         _hold([each for own in trials for each in own], options)

@@ -90,8 +90,8 @@ def _with_bots_linked(
     seconds: dict[tuple[str, str], float] = defaultdict(float)  # by class
     specs: dict[PythonSpec, tuple[str, str]] = {}
     for pairing in typed:
-        for spec in pairing.players:
-            if isinstance(spec, PythonSpec):
+        for player in pairing.players:
+            if spec := player.python_class:
                 specs[spec] = spec.path, spec.class_name
                 seconds[specs[spec]] += pairing.matches * TYPED_MATCH_SECONDS
     noting = {spec for spec in specs if is_saved and spec.has_notes}

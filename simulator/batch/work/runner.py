@@ -21,9 +21,9 @@ from simulator.compiler.errors import CompileError, TrapError
 from simulator.compiler.memory import NativeStruct
 from simulator.core.game import TIMEOUT_CODE
 from simulator.core.primitives import ints, longs
-from simulator.match.seats import KeptSeats, Seat, Seats, Specs, external_seats, make_seats, slot_of, started
+from simulator.match.line_up import Specs
+from simulator.match.seats import KeptSeats, Seat, Seats, external_seats, make_seats, slot_of, started
 from simulator.players.external import OutOfStepError, Pace, ProcessOptions
-from simulator.players.specs import CompiledSpec
 from simulator.storage.chunk import Chunk, Incident
 
 
@@ -84,7 +84,7 @@ class ChunkRunner:
         seats = self._seats = make_seats(pairing.game, pairing.players, options, self._kept_seats[compiled])
         log, external = self._log_for(request), external_seats(seats)
         slot = slot_of(pairing.game, seats, pairing.has_bot, pairing.max_turns, log)
-        slot.private |= sum(1 << seat for seat, spec in enumerate(pairing.players) if isinstance(spec, CompiledSpec))
+        slot.private |= sum(1 << seat for seat, spec in enumerate(pairing.players) if spec.is_outside)
         job = Job(pairing.map.map, slot, _rows(pairing, request.count), pairing.seed, request.first, request.count)
         execution = self._prepare(pairing, job, compiled, [seat.relay for seat in external.values()])
         incidents: tuple[Incident, ...] = ()
@@ -160,7 +160,7 @@ class ChunkRunner:
 
 
 def _uncompiled(pairing: Pairing) -> Pairing:
-    human, bot = (spec.original if isinstance(spec, CompiledSpec) else spec for spec in pairing.players)
+    human, bot = (spec.as_given for spec in pairing.players)
     return evolve(pairing, players=(human, bot))
 
 

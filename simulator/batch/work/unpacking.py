@@ -8,10 +8,10 @@ from simulator.core.errors import InputError
 from simulator.core.game import AnyGame
 from simulator.core.text import counted
 from simulator.match.header import Header
+from simulator.match.line_up import config_of
 from simulator.match.match import Match, apply, forfeiting, played
 from simulator.match.reading import ContradictionError, shown
-from simulator.match.seats import config_of
-from simulator.players.specs import PlayerSpec, ScriptSpec
+from simulator.players.specs import PlayerSpec
 from simulator.storage.chunk import Chunk
 
 
@@ -61,8 +61,8 @@ def _standing(game: AnyGame, ending: str, turns: int, columns: Sequence[int]) ->
 
 def invalid_texts(game: AnyGame, player: PlayerSpec, sent: Iterable[str]) -> Iterator[str]:
     """All invalid commands share one code. Their text comes from the script, or from what was noted as `sent`."""
-    if isinstance(player, ScriptSpec):
-        return cycle([command for command in player.commands if command not in game.vocabulary.commands])
+    if script := player.script:
+        return cycle([command for command in script.commands if command not in game.vocabulary.commands])
     return iter(sent)
 
 
