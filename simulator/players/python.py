@@ -96,5 +96,5 @@ class PythonPlayer(ProcessPlayer):
             child.process.send_signal(signal.SIGUSR1)  # the host then prints where it is stuck
             child.listen(STACK_DUMP_SECONDS)
         self._discard(child)
-        lines = str(child.errors).splitlines()
-        return Forfeit(reason, "\n".join(line for line in lines if not protocol.is_host_frame(line)))
+        lines = [line for line in str(child.errors).splitlines() if not protocol.is_host_frame(line)]
+        return Forfeit(reason, "\n".join(lines), was_mute=not child.answers)

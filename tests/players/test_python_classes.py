@@ -8,6 +8,7 @@ import threading
 import pytest
 
 import simulator
+from simulator.players.python import PythonPlayer
 from tests.support import SIMULATOR, WALLED_OFF, cli, entries, needs_posix, typed, write
 
 COUNTER = """
@@ -139,3 +140,9 @@ def test_the_api_takes_a_class_from_a_module(monkeypatch):
     monkeypatch.syspath_prepend("bots")
     with simulator.start("dungeon", "map.txt", human=importlib.import_module("imported_bot").Bot, max_turns=1) as game:
         assert game.events[0]["command"] == "HELLO"
+
+
+def test_a_bot_that_never_answers_stops_the_run_after_two_matches(monkeypatch):
+    monkeypatch.setattr(PythonPlayer, "_allowance", property(lambda self: 0.05 if self._is_in_match else 30))
+    run = ("run", "dungeon", "--map", "map.txt", "--matches", 8, "--workers", 1, "--interpret")
+    assert "first 2 matches" in cli(*run, "--bot", counter("while True: pass"), status=2).stderr
