@@ -23,7 +23,7 @@ def empty_folder(tmp_path, monkeypatch):
 def _program(what, *names):
     found = next(filter(None, map(shutil.which, names)), None)
     if not found:
-        # CI installs both programs, so there a missing one is a fault.
+        # CI installs these programs, so there a missing one is a fault.
         (pytest.fail if os.environ.get("SIMULATOR_TESTS_MAY_NOT_SKIP") else pytest.skip)(f"needs {what} on the PATH")
     return found
 
@@ -32,6 +32,11 @@ def _program(what, *names):
 def java():
     _program("a JDK, version 17 or newer", "javac")
     return _program("Java", "java")
+
+
+@pytest.fixture(scope="session")
+def pdftotext():
+    return _program("Poppler's pdftotext", "pdftotext")
 
 
 @pytest.fixture(scope="module")

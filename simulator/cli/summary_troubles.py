@@ -34,7 +34,7 @@ def indented(details: str) -> Iterator[str]:
 def _forfeits(results: Results, commands: Commands) -> Iterator[str]:
     groups = incidents.forfeits(results)
     for number, group in enumerate(groups[:MOST_OF_A_KIND]):
-        yield from paragraph(group.forfeit_sentence, style="red")
+        yield from paragraph(f"{group.forfeit_sentence} The first was match {group.first.match}.", style="red")
         if number < MOST_WITH_DETAILS:
             yield from indented(group.first.text)
             if group.first is next(iter(group.tally.forfeits.values())):  # the example is the pairing's first forfeit

@@ -73,13 +73,15 @@ class Maps(Generic[Map, Setup]):
 class Columns(Generic[Map, Setup, State]):
     """The game's own numbers about a finished match, for saved runs. -1 stands for no value.
 
-    A report draws a heat map on `backdrop` for each pair of columns named `X_row` and `X_column`: where games ended for
-    the X `end`, and the human's win rate for any other.
+    A report draws a heat map on `backdrop` for each pair of columns named `X_row` and `X_column`: where the human died
+    for the X `end`, and the human's win rate for any other.
     """
 
     names: tuple[str, ...] = ()
     values: Callable[[Setup, State], tuple[int, ...]] = lambda setup, state: ()
     backdrop: Callable[[Map], Sequence[str]] = lambda map: ()  # rows of characters; `#` and a space are solid
+    letters: Mapping[str, str] = field(factory=dict)  # what the backdrop's other characters stand for
+    deaths: tuple[str, ...] | None = None  # the endings in which the human dies; by default, all that it loses
 
 
 @frozen(kw_only=True)

@@ -20,7 +20,7 @@ def export_run(source: Path, output: Path, force: bool = False) -> bool:
         raise InputError("a saved run exports to .csv or .html; with --match K, one of its games", source=str(output))
     with open_run(source) as run:
         if ending == ".html":
-            from simulator.export.report import report
+            from simulator.export.report.page import report
 
             write_atomically(output, [report(run).encode()], force)
         else:

@@ -74,7 +74,7 @@ def test_a_field_in_both_seats_gets_one_table_and_no_more_than_fits():
     players = ["collector", *(f"[b]r{number}:smile:=random".replace(":", ";") for number in range(7))]
     seats = [word for seat in ("--human", "--bot") for player in players for word in (seat, player)]
     text, output = opening("dungeon", *seats, "--matches", 4, "--max-turns", 150)
-    assert "collector wins most often in both seats" in text
+    assert "collector wins most often over both seats" in text
     assert all(text.count(f" [b]r{number};smile; ") == 1 for number in range(7))
     assert len(output.splitlines()) < 20
 

@@ -1,5 +1,4 @@
 import csv
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -8,7 +7,7 @@ import pytest
 
 import simulator
 from simulator.batch.results.lengths import LengthCounts
-from simulator.export.report_charts import histogram
+from simulator.export.report.histogram import histogram
 from tests.support import cli, json_lines, write
 
 NASTY = "<img src=x onerror=alert(1)>"
@@ -40,36 +39,14 @@ def test_csv_has_a_row_a_match_and_keeps_names_as_text(summary):
     assert (row["winner"], row["bot_start_row"], row["arrows"]) == ("human", "", "")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1100, "light"), (360, "dark")])
-def test_the_report_in_a_browser(summary, page, width, scheme):
-    cli("export", "r.db", "-o", "r.html")
-    page.set_viewport_size({"width": width, "height": 800})
-    page.emulate_media(color_scheme=scheme)
-    page.goto(Path("r.html").absolute().as_uri())
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert page.locator("img, script").count() == 0
-    section = page.locator("section", has=page.get_by_role("heading", name=f"{NASTY}: collector against @me"))
-    low, high = summary[0]["intervals"]["won"]
-    assert f"{low * 100:.1f} to {high * 100:.1f}%" in section.locator(".outcomes").inner_text()
-
-    assert f"{low * 100:.1f} to {high * 100:.1f}%" in page.locator(".overview tr >> nth=1").inner_text()
-
-    def total(selector, pattern):
-        return sum(
-            int(re.search(pattern, hint)[1]) for hint in section.locator(f"{selector} title").all_text_contents()
-        )
-
-    assert total(".histogram", r": (\d+) match") == total(".count", r": (\d+) match") == 300
-    assert total(".rate >> nth=0 >>", r"won (\d+)") == summary[0]["outcomes"]["won"]
-    assert all(100 < chart.bounding_box()["height"] < 400 for chart in section.locator("svg").all())
-
-
 def test_bars_are_evenly_wide_and_end_at_the_longest_match():
     lengths = LengthCounts()
     lengths.add(np.array([1, 3, 150, 150]))
     chart = histogram(lengths)
     assert [chart.bars[0].hint, chart.bars[-1].hint] == ["0 to 3 turns: 2 matches", "148 to 150 turns: 2 matches"]
-    assert chart.last_label == "150"
+    assert [tick.label for tick in chart.turns] == ["0", "50", "100", "150"]
+    assert chart.turns[2].position == 100 / 152
+    assert [(tick.label, tick.position) for tick in chart.matches] == [("0", 0), ("1", 0.5), ("2", 1)]
 
 
 def test_a_report_has_the_same_bytes_each_time_and_a_wrong_ending_is_refused(summary):

@@ -93,7 +93,7 @@ def _ranking(board: Scoreboard, scenario: Scenario, risk: float) -> Answer | Non
     leads = {board.names[row]: board.lead(order[0], row, risk) for row in order[1:]}
     words = _Words(board.key, board.seat)
     pooled = [counted(len(scenario.names(key)), key) for key in scenario.varying if not words.covers(key)]
-    scope = words.role + (f" over {' and '.join(pooled)}" if pooled else "")
+    scope = words.role + (f" {'and' if board.key == PLAYER else 'over'} {' and '.join(pooled)}" if pooled else "")
     if len(standings) == 1:
         sentence = f"{standings[0].name} is the only entrant that could play."
     elif len(standings) == 2:
@@ -116,7 +116,7 @@ class _Words:
 
     @property
     def role(self) -> str:
-        return " in both seats" if self.key == PLAYER else f" as the {self.key}" if self.is_player else ""
+        return " over both seats" if self.key == PLAYER else f" as the {self.key}" if self.is_player else ""
 
     @property
     def measure(self) -> str:
@@ -140,7 +140,7 @@ def _one_against_another(words: _Words, scope: str, standings: Sequence[Standing
         claim = f"{words.wins(ahead.name, 'more often')} than {words.place(behind.name)}{scope}"
     else:
         claim = f"There is no {'' if lead.is_exact else 'clear '}difference in {words.measure} between "
-        claim += f"{ahead.name} and {behind.name}{scope.removeprefix(words.role)}"
+        claim += f"{ahead.name} and {behind.name}{scope if words.key == PLAYER else scope.removeprefix(words.role)}"
     if lead.is_exact:
         return f"{claim}: {shares}, with nothing left to chance."
     verdict = "is beyond chance" if lead.low > 0 else "could be chance"

@@ -23,8 +23,7 @@ class IncidentGroup:
 
     @property
     def forfeit_sentence(self) -> str:
-        count = counted(self.count, "match", "matches")
-        return f"{self.who} forfeited {count}: it {self.reason}. The first was match {self.first.match}."
+        return f"{self.who} forfeited {counted(self.count, 'match', 'matches')}: it {self.reason}."
 
 
 def forfeits(results: Results) -> list[IncidentGroup]:

@@ -84,4 +84,6 @@ COLUMNS = Columns(
     ),
     values=column_values,
     backdrop=attrgetter("board.rows"),
+    letters={"G": "gold", "E": "exit", "P": "human's start", "B": "bot's start"},
+    deaths=("caught",),
 )

@@ -64,4 +64,6 @@ COLUMNS = Columns(
     ),
     values=column_values,
     backdrop=attrgetter("rows"),
+    letters={"E": "entrance", "F": "Fountain", "P": "pit", "M": "maelstrom", "A": "amarok"},
+    deaths=("pit", "amarok"),
 )

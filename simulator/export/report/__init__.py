@@ -1,0 +1,1 @@
+"""A saved run as one page that can be handed on."""
