@@ -8,9 +8,9 @@ import tempfile
 from pathlib import Path
 
 import simulator
-from tests.benchmarks import features, inputs, targets
+from tests.benchmarks import features, inputs, own_code, targets
 
-ROWS = [str(number) for number in range(1, 13)]
+ROWS = [str(number) for number in range(1, 23)]
 
 
 def print_row(*cells):
@@ -25,14 +25,14 @@ def print_head(*cells):
 def print_targets(rows):
     print_head("#", "Work", "Measured", "Result", "Target", "Holds")
     for row in rows:
-        for line in getattr(targets, f"row_{row}")():
+        for line in getattr(targets if int(row) <= 12 else own_code, f"row_{row}")():
             result, bound = f"{line.value:.3g} {line.unit}", f"{'≤' if line.is_ceiling else '≥'} {line.target}"
             print_row(row, line.work, line.measured, result, bound, "yes" if line.holds else "**no**")
 
 
 def main(chosen):
     if unknown := set(chosen) - {*ROWS, *features.SECTIONS}:
-        sys.exit(f"unknown: {', '.join(unknown)}; choose from 1 to 12, {', '.join(features.SECTIONS)}")
+        sys.exit(f"unknown: {', '.join(unknown)}; choose from 1 to 22, {', '.join(features.SECTIONS)}")
     for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):
         os.environ.pop(name, None)
     compileall.compile_dir(Path(simulator.__file__).parent, quiet=1)

@@ -9,6 +9,7 @@ import pexpect
 import simulator as library
 from tests.benchmarks import inputs
 from tests.benchmarks.measuring import SIMULATOR, calls_a_second, simulator
+from tests.benchmarks.own_code import vector_rate
 from tests.benchmarks.targets import gymnasium_rate, short
 
 
@@ -27,7 +28,9 @@ def replays():
         "replay --json": "replay {} --json --turn 50",
         "resume": "resume {}",
         "resume --turn": "resume {} --turn 50 --record b.jsonl --force",
-        **{f"export to .{ending}": f"export {{}} -o out.{ending} --force" for ending in ("txt", "jsonl", "html")},
+        **{f"export to .{ending}": f"export {{}} -o out.{ending} --force" for ending in ("txt", "jsonl")},
+        "export of 100 turns to .html": "export {} -o out.html --turns 0-100 --force",
+        "diff": "diff {0} {0}",
     }.items():
         yield f"`{name}`", *timed(template, *games)
 
@@ -62,8 +65,24 @@ def saved_runs():
         "replay --match": "replay {} --match 999",
         "export to .csv": "export {} -o out.csv --force",
         "export to .html": "export {} -o out.html --force",
+        "export to .npz": "export {} -o out.npz --force",
     }.items():
         yield f"`{name}`", *timed(template, *runs)
+
+
+def answers():
+    """A generated dungeon of 19 × 9, and one of 190 × 90"""
+    files = [inputs.generated("dungeon", size) for size in ("19x9", "190x90")]
+    for name in files:
+        simulator(f"play dungeon --map {name} --human random --seed 1 --max-turns 600 --record {name}.jsonl", repeats=1)
+    yield "`shrink` of a game of `random`, up to 600 turns", *timed("shrink {}.jsonl -o out.jsonl --force", *files)
+    yield (
+        "`run --until-clear`, two bots",
+        *timed("run dungeon --map {} --bot chaser --bot hunter --until-clear", *files),
+    )
+    field = "collector looter hunter chaser --matches 200 --seed 1"
+    yield "`tournament` of four, 200 matches a pairing", *timed(f"tournament dungeon --map {{}} {field}", *files)
+    yield "steps a second, 1,024 environments against `hunter`", *(short(vector_rate(map=name)) for name in files)
 
 
 def maps():
@@ -125,4 +144,4 @@ def calls():
         yield name, *(short(rate) if rate >= 1000 else f"{rate:.0f}" for rate in rates)
 
 
-SECTIONS = {section.__name__: section for section in (replays, viewer, saved_runs, maps, calls)}
+SECTIONS = {section.__name__: section for section in (replays, viewer, saved_runs, answers, maps, calls)}

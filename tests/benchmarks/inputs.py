@@ -22,12 +22,31 @@ import sys
 for line in sys.stdin:
     if line == "GO\\n": print("GOLD", flush=True)
 """
+TYPED_WANDERER = """
+from attrs import define
+from simulator.games.dungeon.kit import LOOK, MOVES, Event, Reply, draw
+
+@define
+class Wanderer:
+    stride: int = 3
+    seed: int = 0
+    turns: int = 0
+
+    def begin(self, seed: int, opening: Reply) -> None:
+        self.seed, self.turns = seed, 0
+
+    def act(self) -> Event:
+        return MOVES[draw(self.seed, self.turns // self.stride, 4)] if self.turns % 8 else LOOK
+
+    def hear(self, event: Event, reply: Reply) -> None:
+        self.turns += 1
+"""
 EXEC_PLAYER = f"exec:{sys.executable} program.py"
 
 
 def write_inputs():
     files = {"endless.txt": ENDLESS, "walk.txt": "\n".join(WALK), "walker.py": PYTHON_WALKER, "program.py": PROGRAM}
-    for name, text in files.items():
+    for name, text in (files | {"wanderer.py": TYPED_WANDERER}).items():
         Path(name).write_text(text)
 
 

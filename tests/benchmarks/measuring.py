@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,24 +46,33 @@ def median(*command, repeats=REPEATS, **options):
     return Timing(statistics.median(each.seconds for each in timings), timings[0].megabytes, timings[0].output)
 
 
-def simulator(arguments, **options):
-    return median(SIMULATOR, *(arguments.split() if isinstance(arguments, str) else arguments), **options)
+def simulator(arguments, program=SIMULATOR, **options):
+    return median(program, *(arguments.split() if isinstance(arguments, str) else arguments), **options)
 
 
 def turns_of(timing):
     return sum(json.loads(line)["turns"] for line in timing.output.splitlines())
 
 
-def batch(arguments, matches, workers=1, extra=()):
+def batch(arguments, matches, workers=1, extra=(), **options):
     """The turns of a run, and its seconds less those of a run of one match, which is all start-up."""
     words = ["run", *arguments.split(), *extra, "--compile", "--json", "--workers", workers, "--matches"]
-    start_up, whole = (simulator([*words, count], cores=workers) for count in (1, matches))
+    simulator([*words, 1], **options | {"repeats": 1})  # in case it has something to compile
+    start_up, whole = (simulator([*words, count], cores=workers, **options) for count in (1, matches))
     return turns_of(whole), whole.seconds - start_up.seconds
 
 
 def batch_rate(*arguments, **options):
     turns, seconds = batch(*arguments, **options)
     return turns / seconds
+
+
+@contextmanager
+def one_core():
+    everywhere = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [max(everywhere)])
+    yield
+    os.sched_setaffinity(0, everywhere)
 
 
 def calls_a_second(work, seconds=1.0):

@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 from tests.benchmarks.measuring import once
+from tests.support import ROOT
 
 FOLDER = platformdirs.user_cache_path("simulator") / "peers"
 PACKAGES = {
@@ -14,6 +15,7 @@ PACKAGES = {
     "events": ["eventsourcing==9.5.6"],
     "minigrid": ["minigrid==3.0.0"],
 }
+FIRST_RELEASE = "97934e2"
 PUFFER_SOURCE = FOLDER / "puffer" / "source"
 
 
@@ -22,6 +24,24 @@ def rate(work):
     environment = {"PYTHONPATH": str(PUFFER_SOURCE)} if peer == "puffer" else {}
     script = Path(__file__).with_name("peer_rates.py")
     return float(once(_installed(peer), script, work, environment=environment).output.split()[-1])
+
+
+def first_release():
+    """Its command. It is installed from this repository's history."""
+    folder = FOLDER / FIRST_RELEASE
+    if not (folder / "bin" / "simulator").exists():
+        _run("uv", "venv", "--quiet", "--clear", "--python", "3.11", folder)
+        _run(
+            "uv",
+            "pip",
+            "install",
+            "--quiet",
+            "--compile-bytecode",
+            "--python",
+            folder,
+            f"git+{ROOT.as_uri()}@{FIRST_RELEASE}",
+        )
+    return folder / "bin" / "simulator"
 
 
 def _installed(peer):

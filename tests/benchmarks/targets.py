@@ -1,6 +1,5 @@
-"""The speed targets. Each function measures one numbered row, beside its peer."""
+"""The speed targets for what is built in. Each function measures one numbered row, beside its peer."""
 
-import os
 import random
 import subprocess
 import sys
@@ -8,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.benchmarks import inputs, peers
-from tests.benchmarks.measuring import SIMULATOR, batch, batch_rate, calls_a_second, once, simulator
+from tests.benchmarks.measuring import SIMULATOR, batch, batch_rate, calls_a_second, once, one_core, simulator
 
 
 @dataclass
@@ -120,9 +119,7 @@ def row_7():
 
 def exec_cost():
     """The same program on a bare pipe, and as a player that has every turn."""
-    everywhere = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, [max(everywhere)])
-    with subprocess.Popen([sys.executable, "program.py"], stdin=-1, stdout=-1, bufsize=0) as program:
+    with one_core(), subprocess.Popen([sys.executable, "program.py"], stdin=-1, stdout=-1, bufsize=0) as program:
 
         def work():
             for _ in range(1000):
@@ -131,7 +128,6 @@ def exec_cost():
             return 1000
 
         bare = 1e6 / calls_a_second(work)
-    os.sched_setaffinity(0, everywhere)
     ours = 1e6 / batch_rate("dungeon --bot none --max-turns 1000", 100, extra=("--human", inputs.EXEC_PLAYER))
     return Line("an `exec:` turn", f"{ours:.1f} µs; a bare pipe {bare:.1f}", ours / bare, 2, "×", True)
 
