@@ -9,7 +9,7 @@ from tests.support import write
 STARTS = {
     "python:bot.py:Bot": [0, 8, 32, 64, 128, 192, 256, 384, 512, 768],
     "exec:./bot": [0, 8, 32, 128, 512],
-    "exec:java Bot.java": [0, 32, 512],
+    "exec:java Bot.java": [0, 512],
 }
 
 
@@ -28,4 +28,4 @@ def test_a_bot_starts_at_the_same_matches_in_a_longer_run_and_beside_others(bot)
 
 
 def test_a_jvm_starts_only_a_few_times_in_a_large_run():
-    assert starts(["exec:java Bot.java"], matches=40_000) == [[0, 32, 512, 8192, 16_384, 32_768]]
+    assert starts(["exec:java Bot.java"], matches=40_000) == [[0, 512, 16_384, 32_768]]

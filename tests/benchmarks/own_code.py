@@ -83,7 +83,8 @@ def row_17():
 
 def row_18():
     program = (
-        "import gymnasium, simulator.envs; envs = gymnasium.make_vec('simulator/Dungeon-v0', 4096); envs.reset(seed=1)\n"
+        "import gymnasium, simulator.envs; envs = gymnasium.make_vec('simulator/Dungeon-v0', 4096)\n"
+        "envs.reset(seed=1)\n"
         "for _ in range(1000): envs.step(envs.action_space.sample() % 8)"
     )
     once(sys.executable, "-c", program.replace("4096", "1"))  # compiling takes more, once
