@@ -22,7 +22,8 @@ def command(
     """Play one GAME: dungeon or fountain. It is saved as it goes."""
     if game_name is None:
         commands = {f"simulator play {name}": find_game(name).title for name in game_names()}
-        lines = (f"  {command:{max(map(len, commands))}}   {title}" for command, title in commands.items())
+        width = max(len(command) for command in commands)
+        lines = (f"  {command:{width}}   {title}" for command, title in commands.items())
         raise InputError("\n".join(["name a game to play:", *lines]))
     check_screen(screen)
     game = find_game(game_name)

@@ -10,7 +10,7 @@ from simulator.batch.results.totals import Results
 from simulator.batch.scenarios.plan import Scenario
 from simulator.cli.tables import WIDTH, paragraph, table
 from simulator.core.game import BOT, FORFEIT, HUMAN
-from simulator.core.shell import LINE_BREAK, join_command
+from simulator.core.shell import join_command, wrapped_command
 from simulator.core.text import counted, printable
 
 HINT = "More is in --json, and in the report that `export` makes of a run with --save."
@@ -38,7 +38,7 @@ def detail(results: Results, commands: Commands, room: int) -> list[str]:
 def example(tally: Tally, outcome: str, commands: Commands) -> Iterator[str]:
     if words := commands.get((tally.pairing.number, outcome)):
         yield f"  To see one {outcome}:"
-        yield from _command(words).split("\n")
+        yield from wrapped_command(words, WIDTH, indent=4, breaks_words=False).split("\n")
 
 
 def _heading(scenario: Scenario) -> list[str]:
@@ -140,20 +140,3 @@ def _examples(results: Results, scenario: Scenario, commands: Commands) -> Itera
         if lines:
             yield from (*paragraph(tally.pairing.title, style="bold"), *lines, "")
             shown.update(tally.outcomes)
-
-
-def _command(words: list[str]) -> str:
-    """Broken between options, as a shell allows, so that it can still be pasted."""
-    parts: list[str] = []
-    for word in (printable(join_command([word])) for word in words):
-        if word.startswith("--") or not parts:
-            parts.append(word)
-        else:
-            parts[-1] += f" {word}"
-    lines = [f"    {parts[0]}"]
-    for number, part in enumerate(parts[1:], 2):
-        if len(lines[-1]) + 1 + len(part) <= WIDTH - (0 if number == len(parts) else 2):
-            lines[-1] += f" {part}"
-        else:
-            lines.append(f"      {part}")
-    return LINE_BREAK.join(lines) if LINE_BREAK else f"    {' '.join(parts)}"

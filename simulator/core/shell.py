@@ -29,7 +29,7 @@ def join_command(words: Iterable[str]) -> str:
     return shlex.join(words)
 
 
-def wrapped_command(words: Iterable[str], width: int, indent: int) -> str:
+def wrapped_command(words: Iterable[str], width: int, indent: int, breaks_words: bool = True) -> str:
     """Broken as a shell allows, so that it fits and can still be pasted: between options, or else inside a word."""
     parts: list[list[str]] = []
     for word in map(printable, words):
@@ -41,12 +41,12 @@ def wrapped_command(words: Iterable[str], width: int, indent: int) -> str:
         return whole
     room, lines = max(width, LEAST_WIDTH) - len(" \\"), [" " * (indent - 1)]
     for part in parts:
-        is_short = _width(join_command(part)) <= room - indent - 2
+        is_short = not breaks_words or _width(join_command(part)) <= room - indent - 2
         for piece in [part] if is_short else [[word] for word in part]:
             if _width(f"{lines[-1]} {join_command(piece)}") > room:
                 lines[-1:] = [f"{lines[-1]} \\", " " * (indent + 1)]
             lines[-1] += " "
-            while _width(lines[-1] + join_command(piece)) > room:  # only ever a single word
+            while breaks_words and _width(lines[-1] + join_command(piece)) > room:  # only ever a single word
                 word = piece[0]
                 cut = max(n for n in range(1, room) if n == 1 or _width(lines[-1] + join_command([word[:n]])) <= room)
                 lines[-1:], piece = [f"{lines[-1]}{join_command([word[:cut]])}\\", ""], [word[cut:]]

@@ -72,4 +72,4 @@ def hint_for(game: AnyGame, line: str) -> str:
     meant = meaning_of(line, meanings) or guess(line, meanings)
     if meant and meant not in picture.warnings:
         return f"did you mean {meant}?"
-    return f"{'it needs another word; ' if is_unfinished(line, meanings) else ''}help lists the commands."
+    return "it needs another word." if is_unfinished(line, meanings) else "help lists the commands."

@@ -50,7 +50,7 @@ class TerminalKeyboard(Keyboard):
             self._grant(wish)
         elif line.strip():
             hint = hint_for(self.session.match.game, self.session.match.game.vocabulary.spell(line))
-            self._display.show_hint(f"No such command, and no turn lost; {hint}")
+            self._display.show_hint(f"No such command (no turn lost); {hint}")
 
     def _play_or_ask(self, command: str) -> None:
         if command in self._picture.warnings and (

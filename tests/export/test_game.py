@@ -62,3 +62,24 @@ def test_a_refusal_says_why_and_writes_nothing(source, output, cause):
     before = {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
     assert cause in cli("export", source, "-o", output, "--force", status=2).stderr
     assert {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")} == before
+
+
+def test_a_game_that_is_too_long_for_a_page_is_refused_by_its_last_line_alone():
+    recorded("hello")
+    write("long.jsonl", Path("game.jsonl").read_bytes() + b'{"outcome":"timeout","turns":700000}\n')
+    error = cli("export", "long.jsonl", "-o", "out.html", status=2).stderr
+    assert "at most 100,000 turns, not 700,000; export a part, as with --turns 600001-700000" in error
+
+
+@pytest.mark.parametrize(
+    ("turns", "output", "cause"),
+    [
+        ("2-1", "a.html", "such as"),
+        ("x", "a.html", "such as"),
+        ("1-3", "a.html", "no turn 3"),
+        ("1-2", "a.txt", "page"),
+    ],
+)
+def test_a_part_that_cannot_be_exported(turns, output, cause):
+    recorded("hello")
+    assert cause in cli("export", "game.jsonl", "-o", output, "--turns", turns, status=2).stderr

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from simulator.match.views import views_of
 from simulator.ui.frame_history import histories_of
-from tests.support import WALLED_OFF, cli
-from tests.ui.helpers import HOSTILE, WINNING_WALK, plain, recorded, whole
+from tests.support import WALLED_OFF, cli, write
+from tests.ui.helpers import FAR_APART, HOSTILE, WINNING_WALK, plain, recorded, whole
 
 
 def open_export(page, name="game"):
@@ -88,3 +89,114 @@ def test_users_text_stays_text_and_a_large_map_scrolls(page):
     assert page.locator("img").count() == 0
     expect(page.locator("#map .human")).to_be_in_viewport()
     assert page.locator("#map .exit").count() == 0
+
+
+def position(page):
+    return int(page.input_value("#slider"))
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def test_a_seats_view_tells_nothing_of_the_map_or_of_later_moves(page):
+    seen = []
+    for name, map, later in (("a", WALLED_OFF, WINNING_WALK[1:]), ("b", FAR_APART, "eeeee")):
+        recorded("hello", *later, map=map, name=f"{name}.jsonl")
+        open_export(page, name)
+        press(page, "v ArrowRight")
+        seen.append((page.title(), *(page.inner_html(part) for part in ("header", "main", "footer"))))
+    assert seen[0] == seen[1]
+
+
+def test_the_bots_last_move_is_none_of_the_humans(page):
+    recorded("gold", "gold", map="win 0\nP.BE", bot=f"loop:{write('west.txt', 'w')}")
+    open_export(page)
+    press(page, "v End")
+    assert (page.input_value("#turn"), page.inner_text("#last")) == ("2", "2")
+    assert rows_of(page, "log")[-3:] == ["[2] > GOLD", "Gold owned: 0", "LOSE. The bot caught you."]
+
+
+def test_jumps_and_marks(page):
+    recorded("e", "pickup", "s", "undo", "gold", "gold", "e", "quit", bot="none")
+    open_export(page)
+    titles = [mark.get_attribute("title") for mark in page.locator("#marks span").all()]
+    assert titles == ["Turn 2: pick-up", "Turn 3: undo", "Turn 6: escape, end"]
+    visited = []
+    for key in "nnnnpppp":
+        press(page, key)
+        visited.append(position(page))
+    assert visited == [2, 3, 6, 6, 3, 2, 0, 0]
+    page.locator("#marks span").nth(1).click()
+    assert rows_of(page, "log")[-3:-1] == ["Undo: took back MOVE S.", "[3] human> GOLD"]
+
+
+def test_a_large_map_pans_zooms_and_follows_either_seat(page):
+    recorded("look", map=FAR_APART)
+    open_export(page)
+
+    def players():
+        return page.locator("#map :is(.human, .bot)").all_text_contents()
+
+    for keys, shown in (
+        ("", ["P "]),
+        ("f", ["B "]),
+        ("a a a", []),
+        ("f", ["B "]),
+        ("z", ["P ", "B "]),
+        ("z f", ["P "]),
+    ):
+        press(page, keys)
+        assert players() == shown
+    page.mouse.move(600, 300)
+    page.mouse.down()
+    page.mouse.move(300, 300)
+    page.mouse.up()
+    assert players() == []
+    page.get_by_role("button", name="Whole map").click()
+    box = page.locator("#map canvas").bounding_box()
+    page.mouse.click(box["x"] + box["width"] * 0.95, box["y"] + box["height"] * 0.9)
+    assert players() == ["B "]
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 553), (667, 375)])
+def test_a_phone_shows_the_map_and_the_whole_reply(page, width, height):
+    recorded("look", "look", map=FAR_APART.replace("Far Apart", "A very long name " * 11))
+    page.set_viewport_size({"width": width, "height": height})
+    open_export(page)
+    press(page, "ArrowRight ArrowRight ArrowRight")
+    assert len(rows_of(page, "map")) >= 12
+    for part in (*page.locator("#log .line").all()[-6:], *page.locator("nav, #controls, #map").all()):
+        expect(part).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_whole_log_scrolls_and_a_focused_control_keeps_its_keys(page):
+    recorded(*"ew" * 500, bot="none")
+    open_export(page)
+    page.keyboard.type("g5\n")
+    for keys in ("g 7 0 Escape", "g Backspace Enter", "g a b c Enter", "g - 3 Enter"):
+        press(page, keys)
+        assert (position(page), page.input_value("#turn")) == (5, "5")
+    page.focus("#step")
+    press(page, "Space")
+    page.focus("#speed")
+    press(page, "ArrowDown")
+    assert (position(page), page.input_value("#speed"), page.inner_text("#play")) == (6, "10", "Play")
+    page.click("#end")
+    page.focus("#log")
+    press(page, "ArrowUp Home")
+    expect(page.get_by_text("[1] human> MOVE E")).to_be_in_viewport()
+    assert position(page) == 1000
+
+
+def test_a_part_keeps_its_turn_numbers_and_all_that_was_drawn_before(page):
+    match = recorded(*WINNING_WALK)
+    cli("export", "game.jsonl", "-o", "part.html", "--turns", "7-9")
+    page.goto(Path("part.html").resolve().as_uri())
+    for history, last in zip(histories_of(views_of(match)), (9, 5, 4), strict=True):
+        press(page, "End")
+        assert position(page) == last
+        assert rows_of(page, "map") == plain(whole(history, history.frame_at(9)))
+        press(page, "v")
+    assert rows_of(page, "log")[:2] == ["The earlier turns are left out.", "[7] human> PICKUP"]

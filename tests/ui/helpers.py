@@ -13,6 +13,7 @@ from tests.support import WALLED_OFF, cli, typed, write
 
 WINNING_WALK = ("hello", "look", "e", "pickup", "e", "quit")  # in WALLED_OFF
 CLASSIC_WIN = ("e", "e", "enable fountain", "w", "w")
+FAR_APART = "name Far Apart\nwin 1\nP" + "." * 189 + "\n" + ("." * 190 + "\n") * 38 + "GE" + "." * 187 + "B"
 HOSTILE = "[bold]</script><img src=x onerror=alert(1)>[/] \x1b]0;owned\x07"
 
 

@@ -22,10 +22,11 @@ from simulator.ui.camera import Camera
 from simulator.ui.console import Console
 from simulator.ui.end_screen import print_ending
 from simulator.ui.frame_history import histories_of
+from simulator.ui.overview import overview
 from simulator.ui.printer import Printer
 from simulator.ui.theme import load_theme
 from tests.support import HALL, typed, write
-from tests.ui.helpers import CLASSIC_WIN, plain, recorded, session_of, whole
+from tests.ui.helpers import CLASSIC_WIN, FAR_APART, plain, recorded, session_of, whole
 
 
 def history_of(match, seat):
@@ -166,4 +167,22 @@ def test_a_game_without_a_bot_has_no_view_of_one():
     assert [view.name for view in views_of(recorded(map=HALL, bot="none"))] == [
         "The whole truth",
         "What the human knew",
+    ]
+
+
+@pytest.mark.parametrize("size", [(17, 80), (20, 190), (40, 190), (5, 7)])
+def test_the_overview_fits_and_keeps_both_players(size):
+    history = history_of(recorded("e", "e", map=FAR_APART), None)
+    rows = plain(overview(history, history.last, *size))
+    assert len(rows) <= size[0]
+    assert max(map(len, rows)) <= size[1]
+    assert ("P" in rows[0], "B" in rows[-1]) == (True, True)
+
+
+def test_a_sighting_is_a_happening_for_the_seat_that_looked():
+    match = recorded("look", "gold", map="win 1\nP.BGE", bot=f"loop:{write('b.txt', 'GOLD')}")
+    assert [history_of(match, seat).happening(1) for seat in (None, HUMAN, BOT)] == [
+        "sighting by the human",
+        "sighting",
+        "",
     ]

@@ -119,3 +119,16 @@ def test_a_signal_gives_the_terminal_back(terminal):
     game.expect("save and leave")
     game.kill(signal.SIGTERM)
     assert "The game is saved." in game.finish(143).partition("\x1b[?1049l")[2]
+
+
+@piloted
+async def test_x_asks_first_and_the_log_scrolls():
+    async with screen(bot="none", earlier=["hello", *["gold"] * 15]) as (app, press):
+        await press("x", "up")
+        assert len(entries(RECORD)) == 17
+        assert "HELLO" not in shown(app, "#log")
+        await press("pageup", "pageup")
+        assert "HELLO" in shown(app, "#log")
+        assert "bot" not in shown(app)
+        await press("l")
+        assert "LOOK" in shown(app, "#log")

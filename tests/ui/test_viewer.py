@@ -5,11 +5,12 @@ from attrs import evolve
 from msgspec.structs import force_setattr
 
 from simulator.core.game import HUMAN
+from simulator.match.following import Follower
 from simulator.match.reading import read_replay
 from simulator.ui.theme import load_theme
 from simulator.ui.viewer import Viewer
 from tests.support import WALLED_OFF, entries, write
-from tests.ui.helpers import HOSTILE, WINNING_WALK, drawn, piloted, recorded, shown
+from tests.ui.helpers import FAR_APART, HOSTILE, WINNING_WALK, drawn, piloted, recorded, session_of, shown
 
 
 @piloted
@@ -121,3 +122,51 @@ def test_taking_over_from_an_outside_bot_says_what_to_type(terminal):
     viewer.send("t")
     assert "simulator resume game.jsonl --turn 0 --bot PLAYER" in viewer.finish()
     assert not Path("home/saves").exists()
+
+
+@piloted
+async def test_jumps_and_marks_of_which_a_seat_sees_only_the_past():
+    match = recorded("e", "e", "w", "undo", "w", "s", "shoot s", "w", "quit", game="fountain", map="E...\n.M.A\nF...")
+    app = Viewer(match, load_theme())
+    async with app.run_test(size=(80, 24)) as pilot:
+        visited = []
+        for key in "nnnnpppp":
+            await pilot.press(key)
+            visited.append((app.turn, app.history.happening(app.frame)))
+        assert visited[:4] == [(3, "undo"), (4, "sweep"), (5, "shot"), (7, "end")]
+        assert [turn for turn, _ in visited[4:]] == [5, 4, 3, 0]
+        assert shown(app, "#status").count("◆") == 4
+        await pilot.press("v", "n")
+        assert shown(app, "#status").count("◆") == 1
+
+
+@piloted
+async def test_a_large_map_pans_zooms_and_follows_either_seat():
+    app = Viewer(recorded("look", map=FAR_APART), load_theme())
+    async with app.run_test(size=(80, 24)) as pilot:
+        for keys, players in (("p", "P"), ("f", "B"), ("aaa", ""), ("f", "B"), ("z", "PB"), ("zf", "P")):
+            await pilot.press(*keys)
+            assert "".join(char for char in shown(app, "#map") if char in "PB") == players
+
+
+@piloted
+async def test_following_stays_at_the_end_through_undos_unless_the_watcher_has_stepped_back():
+    with session_of(Path("game.jsonl"), bot="none") as session:
+        follower = Follower(Path("game.jsonl"))
+        app = Viewer(follower.reading.match, load_theme(), follower=follower)
+        async with app.run_test(size=(80, 24)) as pilot:
+
+            async def until(text):
+                async with asyncio.timeout(60):
+                    while text not in shown(app):
+                        await pilot.pause()
+
+            session.send("e")
+            session.send("e")
+            await until("Turn 2 of 2")
+            session.undo()
+            await until("Undo: took back MOVE E.")
+            assert drawn(app)[1].startswith("██• P E")
+            await pilot.press("left")
+            session.send("quit")
+            await until("Turn 0 of 2")

@@ -105,8 +105,8 @@ class KnownDungeon:
         if self._win is not None and self._gold < self._win:
             return f"QUIT loses: you have {self._gold} of {self._win} gold."
         if self._sheet.ground[self._at.row, self._at.column] is not EXIT:
-            return "QUIT loses, unless there is an exit here that you have not seen."
-        return "QUIT loses with too little gold; HELLO tells how much you need." if self._win is None else ""
+            return "QUIT loses unless this is an exit that you have not seen."
+        return "QUIT may lose: HELLO tells how much gold you need." if self._win is None else ""
 
     def _learn(self, event: Event, reply: Reply) -> None:
         match reply.answer:
