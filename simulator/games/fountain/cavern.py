@@ -7,7 +7,7 @@ from attrs import field, frozen
 from simulator.core.errors import InputError
 from simulator.core.grid import Position
 from simulator.core.maptext import LARGEST_NUMBER, check_grid, positions_of
-from simulator.games.fountain.hazards import MAX_MONSTERS, Monsters, Pits
+from simulator.games.fountain.hazards import MAX_MONSTERS, Monsters, RoomSet
 from simulator.games.fountain.setup import Setup
 
 MAX_SIDE = 100
@@ -55,7 +55,8 @@ class Cavern:
             arrows=self.arrows,
             entrance=_the_one("E", "entrance", rows),
             fountain=_NOT_PLACED if self.scatter else _the_one("F", "Fountain", rows),
-            pits=Pits.of(pits),
+            pits=RoomSet.of(pits),
+            drafts=_around_pits(rows),
             pit_count=sum(pits),
             maelstroms=_monsters("M", "maelstroms", rows),
             amaroks=_monsters("A", "amaroks", rows),
@@ -70,6 +71,16 @@ def _the_one(char: str, what: str, rows: Sequence[str]) -> Position:
     if len(found) != 1:
         raise InputError(f"{'more than one' if found else 'no'} {what}; mark one room with {char}")
     return found[0]
+
+
+def _around_pits(rows: Sequence[str]) -> RoomSet:
+    height, width = len(rows), len(rows[0])
+    rooms = bytearray(height * width)
+    for pit in positions_of("P", rows):
+        for row in range(max(pit.row - 1, 0), min(pit.row + 2, height)):
+            for column in range(max(pit.column - 1, 0), min(pit.column + 2, width)):
+                rooms[row * width + column] = 1
+    return RoomSet.of(bytes(rooms))
 
 
 def _monsters(char: str, what: str, rows: Sequence[str]) -> Monsters:

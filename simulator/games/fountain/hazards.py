@@ -16,26 +16,19 @@ _ALL_DEAD = _ROOM_MASK * _EACH_LANE
 
 
 @frozen
-class Pits:
+class RoomSet:
     """A set of rooms, numbered in reading order. A drawn cavern fits in the first word."""
 
     first: int = 0  # a bit for each of the first 64 rooms
     rest: bytes = b""  # a byte for each later room
 
     @staticmethod
-    def of(rooms: bytes) -> "Pits":
-        """From a byte for each room, 1 for a pit."""
-        return Pits(sum(pit << room for room, pit in enumerate(rooms[:_WORD_ROOMS])), rooms[_WORD_ROOMS:])
+    def of(rooms: bytes) -> "RoomSet":
+        """From a byte for each room, 1 for a member."""
+        return RoomSet(sum(pit << room for room, pit in enumerate(rooms[:_WORD_ROOMS])), rooms[_WORD_ROOMS:])
 
     def holds(self, room: int) -> bool:
         return (self.first >> room & 1 if room < _WORD_ROOMS else self.rest[room - _WORD_ROOMS]) == 1
-
-    def holds_any(self, begin: int, end: int) -> bool:
-        if end <= _WORD_ROOMS:
-            return self.first >> begin & (1 << end - begin) - 1 != 0
-        while begin < end and not self.holds(begin):
-            begin += 1
-        return begin < end
 
 
 @frozen
@@ -51,7 +44,7 @@ class MonsterSet:
         return MonsterSet(self.bits | 1 << number)
 
 
-NO_MONSTERS = MonsterSet()
+NO_MONSTERS, ALL_MONSTERS = MonsterSet(), MonsterSet((1 << MAX_MONSTERS) - 1)
 
 
 @frozen
@@ -94,11 +87,9 @@ class Monsters:
         return found
 
     def any_around(self, room: Position) -> bool:
-        """A neighbour's number differs by one, or by a row give or take one. No branch, as none could be guessed."""
-        here, found = _bits_of(room), False
-        for number in range(self.count):
-            gap = abs(self._bits(number) - here)
-            found |= (gap == 1) | (abs(gap - _A_ROW) <= 1)
+        found = _holds_neighbour(self.first, room)
+        for index in range((self.count - 1) // _LANES):
+            found |= _holds_neighbour(self.rest[index], room)
         return found
 
     def killed_in(self, room: Position) -> "Monsters":
@@ -121,3 +112,12 @@ def _holds(word: int, room: Position) -> bool:
     """Every lane that differs from the room carries."""
     carries = (_ROOM_MASK + 1) * _EACH_LANE
     return (word ^ _bits_of(room) * _EACH_LANE) + _ALL_DEAD & carries != carries
+
+
+def _holds_neighbour(word: int, room: Position) -> bool:
+    """A neighbour's number differs by one, or by a row give or take one. No branch, as none could be guessed."""
+    here, found = _bits_of(room), False
+    for lane in range(_LANES):
+        gap = abs((word >> lane * _LANE_BITS & _ROOM_MASK) - here)
+        found |= (gap == 1) | (abs(gap - _A_ROW) <= 1)
+    return found

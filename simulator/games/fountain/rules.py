@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from simulator.core.game import HUMAN
 from simulator.core.grid import Direction, Position
-from simulator.games.fountain.hazards import NO_MONSTERS, Monsters
+from simulator.games.fountain.hazards import ALL_MONSTERS, NO_MONSTERS, Monsters, MonsterSet
 from simulator.games.fountain.replies import Outcome, Reply, Result, Room, Survey
 from simulator.games.fountain.setup import Setup
 
@@ -57,10 +57,8 @@ def reduce(setup: Setup, state: State, event: Event) -> tuple[State, Reply]:
     result, sweeps = Result.NOTHING, 0
     if not state.outcome:
         match event.kind:
-            case Kind.MOVE if setup.has_room(state.at.toward(event.direction)):
-                state, sweeps = enter(setup, state, state.at.toward(event.direction))
             case Kind.MOVE:
-                result = Result.WALL
+                state, result, sweeps = move(setup, state, event.direction)
             case Kind.SHOOT:
                 state, result = shoot(state, state.at.toward(event.direction))
             case Kind.ENABLE | Kind.DISABLE:
@@ -72,9 +70,18 @@ def reduce(setup: Setup, state: State, event: Event) -> tuple[State, Reply]:
     return state, Reply(result, sweeps, state.outcome, None if state.outcome else sense(setup, state))
 
 
-def enter(setup: Setup, state: State, room: Position) -> tuple[State, int]:
+def move(setup: Setup, state: State, direction: Direction) -> tuple[State, Result, int]:
+    """At a wall the player stays in its room, and any maelstrom that shares the room lets it be."""
+    ahead = state.at.toward(direction)
+    room = nearest_room(ahead.row, ahead.column, setup.rows, setup.columns)
+    is_blocked = room == state.at
+    after, sweeps = enter(setup, state, room, ALL_MONSTERS if is_blocked else NO_MONSTERS)
+    return after, Result.WALL if is_blocked else Result.NOTHING, sweeps
+
+
+def enter(setup: Setup, state: State, room: Position, have_acted: MonsterSet) -> tuple[State, int]:
     """Enter a room, and every room that maelstroms sweep the player on to. Also gives the number of sweeps."""
-    maelstroms, have_acted, sweeps = state.maelstroms, NO_MONSTERS, 0
+    maelstroms, sweeps = state.maelstroms, 0
     while True:
         number = maelstroms.first_in(room, have_acted)
         if setup.has_pit(room):

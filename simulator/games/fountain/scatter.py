@@ -6,7 +6,7 @@ from simulator.core.chance import draw
 from simulator.core.grid import Position
 from simulator.core.primitives import lowest_bit, replaced
 from simulator.games.fountain.cavern import Cavern
-from simulator.games.fountain.hazards import Monsters, Pits
+from simulator.games.fountain.hazards import Monsters, RoomSet
 from simulator.games.fountain.setup import Setup
 
 Deal = tuple[int, int, int, int, int, int, int, int, int, int]  # the rooms of the Fountain, pits, maelstroms, amaroks
@@ -45,17 +45,31 @@ def _unpacked(packed: int) -> Deal:
 
 def _has_safe_way(goal: int, hazards: int, rows: int, columns: int) -> bool:
     """Spread from the entrance, a step in every direction at once."""
-    has_south = (1 << (rows - 1) * columns) - 1
-    has_east = 0
-    for row in range(rows):
-        has_east |= (1 << columns - 1) - 1 << row * columns
+    has_south, has_east = _with_south_and_east(rows, columns)
     reached, before = 1, 0
     while reached != before and not reached >> goal & 1:
         before = reached
-        across = (reached & has_east) << 1 | reached >> 1 & has_east
-        down_and_up = (reached & has_south) << columns | reached >> columns & has_south
-        reached |= (across | down_and_up) & ~hazards
+        reached |= (_stepped(reached, 1, has_east) | _stepped(reached, columns, has_south)) & ~hazards
     return reached >> goal & 1 == 1
+
+
+def _with_south_and_east(rows: int, columns: int) -> tuple[int, int]:
+    """The rooms that have a neighbour to the south, and those that have one to the east."""
+    has_east = 0
+    for row in range(rows):
+        has_east |= (1 << columns - 1) - 1 << row * columns
+    return (1 << (rows - 1) * columns) - 1, has_east
+
+
+def _stepped(rooms: int, step: int, has_next: int) -> int:
+    """The rooms that lie a step before or after these."""
+    return (rooms & has_next) << step | rooms >> step & has_next
+
+
+def _around(rooms: int, rows: int, columns: int) -> int:
+    has_south, has_east = _with_south_and_east(rows, columns)
+    wide = rooms | _stepped(rooms, 1, has_east)
+    return wide | _stepped(wide, columns, has_south)
 
 
 def set_up(cavern: Cavern, deal: Deal) -> Setup:
@@ -64,10 +78,12 @@ def set_up(cavern: Cavern, deal: Deal) -> Setup:
         return empty
     maelstroms_begin = 1 + scatter.pits
     amaroks_begin = maelstroms_begin + scatter.maelstroms
+    pits = _room_set(deal, 1, maelstroms_begin)
     return evolve(
         empty,
         fountain=Position(deal[0] // empty.columns, deal[0] % empty.columns),
-        pits=Pits(_room_set(deal, 1, maelstroms_begin), empty.pits.rest),
+        pits=RoomSet(pits, empty.pits.rest),
+        drafts=RoomSet(_around(pits, empty.rows, empty.columns), empty.pits.rest),
         pit_count=scatter.pits,
         maelstroms=_in_reading_order(_room_set(deal, maelstroms_begin, amaroks_begin), empty.columns),
         amaroks=_in_reading_order(_room_set(deal, amaroks_begin, amaroks_begin + scatter.amaroks), empty.columns),

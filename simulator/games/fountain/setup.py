@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from simulator.core.grid import Position
-from simulator.games.fountain.hazards import Monsters, Pits
+from simulator.games.fountain.hazards import Monsters, RoomSet
 
 
 @frozen
@@ -14,7 +14,8 @@ class Setup:
     arrows: int
     entrance: Position
     fountain: Position
-    pits: Pits
+    pits: RoomSet
+    drafts: RoomSet  # the pits, and the rooms around them
     pit_count: int
     maelstroms: Monsters
     amaroks: Monsters
@@ -27,12 +28,7 @@ class Setup:
 
     def has_pit_around(self, at: Position) -> bool:
         """`at` has no pit itself, or the game would be over."""
-        if not self.pit_count:
-            return False
-        west, east, found = max(at.column - 1, 0), min(at.column + 2, self.columns), False
-        for row in (max(at.row - 1, 0), at.row, min(at.row + 1, self.rows - 1)):
-            found |= self.pits.holds_any(row * self.columns + west, row * self.columns + east)
-        return found
+        return self.drafts.holds(at.row * self.columns + at.column)
 
 
 def layout(setup: Setup) -> list[str]:
