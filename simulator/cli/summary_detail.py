@@ -10,8 +10,8 @@ from simulator.batch.results.totals import Results
 from simulator.batch.scenarios.plan import Scenario
 from simulator.cli.tables import WIDTH, paragraph, table
 from simulator.core.game import BOT, FORFEIT, HUMAN
-from simulator.core.shell import join_command, wrapped_command
-from simulator.core.text import counted, printable
+from simulator.core.shell import wrapped_command
+from simulator.core.text import counted
 
 HINT = "More is in --json, and in the report that `export` makes of a run with --save."
 
