@@ -205,7 +205,7 @@ def test_on_paper_it_is_whole_and_each_chart_keeps_its_caption(page, duel, pdfto
     wanted = page.locator(".answer, .differences td, .outcomes button, .remark").all_inner_texts()
     assert [text for text in wanted if "".join(text.split()) not in "".join(printed.split())] == []
     for sheet in printed.split("\f"):
-        assert sheet.count("Where the human died") == sheet.count("of all matches") == sheet.count("The most:")
+        assert sheet.count("Where the human died") == sheet.count("of all matches") == sheet.count("(caught).")
         assert sheet.count("Human wins by") == sheet.count("A square of")
         assert sheet.count("Length of the matches") == len(re.findall(r"^turns$", sheet, re.MULTILINE))
     assert printed.count("Length of the matches") == 4

@@ -65,8 +65,9 @@ def _death_map(tally: Tally, deaths: Counter[Tile], size: int, most: float) -> H
     ]
     game = tally.pairing.game
     outcomes = [name for code in fatal_outcomes(game) if (name := game.endings[code].name) in tally.outcomes]
-    worst = ", ".join(f"{deaths[tile]:,} at {tile}" for tile in worst_first[:WORST_TILES])
-    remark = f"{counted(deaths.total(), 'death')} ({' or '.join(outcomes)}). The most: {worst}."
+    worst = ", ".join(f"{deaths[tile]:,} at {tile}" for tile in worst_first[:WORST_TILES] if deaths[tile] > 1)
+    remark = f"{counted(deaths.total(), 'death')} ({' or '.join(outcomes)}). "
+    remark += f"The most: {worst}." if worst else "No tile has more than one."
     if size > 1:
         remark += f" A square has {size} × {size} tiles."
     highest = f"{wording.percent(most, 1)} of all matches"

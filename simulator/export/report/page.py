@@ -62,7 +62,8 @@ def report(run: SavedRun) -> str:
     chapters = [_chapter(results, scenario, places) for scenario in results.scenarios]
     forfeits, invalid = incidents.forfeits(results), incidents.invalid_commands(results)
     numbers = _example_numbers(chapters, [*forfeits[:MOST_FLAGS], *invalid[:MOST_FLAGS]])
-    packed = examples.packed_examples(run, numbers)
+    has_secret_seed = results.scenarios[0].is_tournament and results.matches < results.planned
+    packed = {} if has_secret_seed else examples.packed_examples(run, numbers)  # an example would give it away
     checks = _judged(results)
     return render(
         "report/page.html",
