@@ -10,7 +10,7 @@ from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from simulator.batch.results.totals import Results
 from simulator.batch.scenarios.chunks import chunk_requests
@@ -84,6 +84,8 @@ class Run:
             requests = chunk_requests(
                 results.scenarios, bool(saving), dict(saving.counts) if saving else {}, results.needs
             )
+            if saving and (fresh := saving.fresh_starts(self._played)):
+                requests = (evolve(each, starts_afresh=(each.pairing.number, each.first) in fresh) for each in requests)
             try:
                 for chunk in self._played(requests, self._is_wanted, lambda: self._options.on_progress(self)):
                     if saving:

@@ -128,7 +128,7 @@ def test_an_outside_bot_plays_only_a_sample_again():
     run(*OUTSIDE, "--matches", 100)
     Path("starts.log").unlink()
     result = run(*OUTSIDE, "--matches", 110)
-    assert 8 <= len(Path("starts.log").read_text().splitlines()) - 10 <= 8 + 10
+    assert 8 <= len(Path("starts.log").read_text().splitlines()) - 10 <= 8 + 10 + 8  # the sample, and the last 8
     assert "Warning" not in result.stderr
 
 
@@ -159,6 +159,13 @@ def test_a_bot_that_does_not_repeat_itself_goes_on_only_while_its_code_is_the_sa
     assert "does not repeat itself" in run(*OUTSIDE, "--matches", 9).stderr
     write_bot(seed="None or None")
     assert "now goes differently" in run(*OUTSIDE, "--matches", 10, status=2).stderr
+
+
+def test_a_bot_that_does_not_repeat_itself_is_refused_once_its_data_has_changed():
+    write_bot(seed="None")
+    run(*OUTSIDE, "--matches", 8)
+    write("weights.json", '["n", "s", "w", "e"]')
+    assert "now goes differently" in run(*OUTSIDE, "--matches", 9, status=2).stderr
 
 
 def test_built_in_players_are_asked_after_an_upgrade(monkeypatch):

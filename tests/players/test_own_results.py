@@ -105,12 +105,14 @@ def test_a_bot_with_state_is_restarted_at_the_same_matches_however_the_run_is_do
     assert played("python:bot.py:Bot", "--matches", 40, "--workers", 3) == whole
 
 
-def test_a_bot_with_state_is_also_restarted_where_its_run_was_grown():
+@pytest.mark.parametrize("sizes", [(13,), (20, 21)])
+def test_a_bot_with_state_plays_a_grown_run_as_it_plays_an_unbroken_one(sizes):
     write("bot.py", COUNTING)
     grow = (*RUN, "--bot", "python:bot.py:Bot", "--matches", 40, "--save", "r.db", "--continue", "--workers", 1)
-    cli(*grow, "--matches", 13)
+    for size in sizes:
+        cli(*grow, "--matches", size)
     cli(*grow)
-    assert matches_seen(13, 14, 32, 33) == [5, 1, 19, 1]
+    assert matches_seen(13, 14, 21, 22, 32, 33) == [5, 6, 13, 14, 24, 1]
     write("bot.py", COUNTING + "# edited")
     assert "playing 40 saved matches again" in cli(*grow).stderr
 

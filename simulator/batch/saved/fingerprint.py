@@ -1,4 +1,4 @@
-"""A digest of a player's code. Where it has changed, `--continue` asks the player about every saved match."""
+"""A digest of a player's code and data. Where it has changed, `--continue` asks the player about every saved match."""
 
 import hashlib
 import os
@@ -14,8 +14,10 @@ from simulator.batch.scenarios.plan import Pairing
 from simulator.batch.work.kernels import play_digest
 from simulator.players.specs import PlayerSpec
 
-# Other files are left out, since a bot may write to them.
+# Other files are left out, since they are likely to be a bot's own logs.
 CODE_ENDINGS = (".py", ".sh", ".bat", ".cmd", ".ps1", ".java", ".class", ".jar", ".js", ".ts", ".rb", ".pl", ".exe")
+MODEL_ENDINGS = (".npy", ".npz", ".pt", ".pth", ".onnx", ".safetensors", ".ckpt", ".h5", ".keras", ".pkl", ".joblib")
+DATA_ENDINGS = (".json", ".toml", ".yaml", ".yml", ".ini", ".cfg", ".pickle", ".bin", ".dat", ".zip")
 SEARCHED_BYTES = 1 << 18
 
 
@@ -39,17 +41,17 @@ def _fingerprint(spec: PlayerSpec, rules: str, process_settings: tuple[float, bo
 
 
 def _code_named_by(command: Iterable[str]) -> list[str]:
-    """Digests of the code files that a command names, and of those that these name in turn, as a wrapper does."""
+    """Digests of the code and data that a command names, and of those that these name in turn, as a wrapper does."""
     words = {part for word in command for part in (word, *re.split(f"[={os.pathsep}]", word))}
     folders = {os.curdir, *filter(os.path.isdir, words)}  # such as those of Java's class path
     digests: dict[str, str] = {}
     waiting = _code_files(words, folders)
     while waiting:
         if (path := waiting.pop()) not in digests:
-            with suppress(OSError):
-                data = Path(path).read_bytes()
-                digests[path] = hashlib.sha256(data).hexdigest()
-                named = {word.decode() for word in re.findall(rb"\w[\w./-]{,200}", data[:SEARCHED_BYTES])}
+            with suppress(OSError), Path(path).open("rb") as file:
+                named = {word.decode() for word in re.findall(rb"\w[\w./-]{,200}", file.read(SEARCHED_BYTES))}
+                file.seek(0)
+                digests[path] = hashlib.file_digest(file, "sha256").hexdigest()
                 waiting |= _code_files(named, {*folders, str(Path(path).parent)})
     return sorted(digests.values())
 
@@ -58,7 +60,8 @@ def _code_files(words: Collection[str], folders: Collection[str]) -> set[str]:
     """A word may name a file, or a module or class such as `bots.mine`."""
     names = [*words, *(word.replace(".", "/") + ending for word in words for ending in (".py", ".java", ".class"))]
     files = filter(os.path.isfile, (str(Path(folder, name)) for folder in folders for name in names))
-    return {os.path.realpath(file) for file in files if file.endswith(CODE_ENDINGS) or _is_program(file)}
+    endings = CODE_ENDINGS + MODEL_ENDINGS + DATA_ENDINGS
+    return {os.path.realpath(file) for file in files if file.endswith(endings) or _is_program(file)}
 
 
 def _is_program(file: str) -> bool:

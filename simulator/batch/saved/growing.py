@@ -37,8 +37,7 @@ def grown(saved: SavedRun, scenarios: Sequence[Scenario]) -> list[Scenario]:
             fitted[new] = evolve(new, number=next(numbers), first_match=next_match)
             next_match += new.matches
         elif new.matches > (kept := fitted[new]).matches:
-            # An outside player's process starts afresh at an addition, so there it is recorded in any case.
-            goes_on = kept.match_number(kept.matches) == next_match and not kept.has_external_player
+            goes_on = kept.match_number(kept.matches) == next_match
             additions = kept.additions if goes_on else (*kept.additions, Addition(kept.matches, next_match))
             fitted[new] = evolve(kept, matches=new.matches, additions=additions)
             next_match += new.matches - kept.matches

@@ -9,6 +9,7 @@ import numpy as np
 from simulator.batch.saved.growing import other_run
 from simulator.batch.saved.reading import SavedRun
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
+from simulator.batch.scenarios.restarts import life_of
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk
 
@@ -28,7 +29,9 @@ def check_players(
     player may also read files that no digest covers, so it always gives a sample.
     """
     if matches := sum(saved.counts[number] for number in changed):
-        note(f"The code has changed, so playing {counted(matches, 'saved match', 'saved matches')} again, to compare.")
+        note(
+            f"A file has changed, so playing {counted(matches, 'saved match', 'saved matches')} again, to compare."
+        )
     unrepeatable: dict[Pairing, None] = {}
     to_play, played = tee(each for each in _requests(saved, pairings, changed) if each.pairing not in unrepeatable)
     for again, request in zip(play(to_play), played, strict=True):
@@ -38,9 +41,7 @@ def check_players(
             continue
         if pairing.number in changed or all(first_difference(again, each) is None for each in play([request])):
             number = pairing.match_number(request.first + offset)
-            cause = (
-                f"match {number} ({pairing.title}) now goes differently, so a player's code or the rules have changed"
-            )
+            cause = f"match {number} ({pairing.title}) now goes differently, so a player or the rules have changed"
             raise other_run(saved, f"{cause}; --force starts again")
         unrepeatable[pairing] = None
     if not unrepeatable:
@@ -48,8 +49,33 @@ def check_players(
     more = f" and {len(unrepeatable) - 1:,} more" if len(unrepeatable) > 1 else ""
     return (
         f"Warning: in {next(iter(unrepeatable)).title}{more}, a player does not repeat itself on the same seed. Its"
-        " code looks unchanged, so the run goes on. If you changed what it reads, start again with --force."
+        " files look unchanged, so the run goes on. If you did change it, start again with --force."
     )
+
+
+def fresh_starts(saved: SavedRun, pairings: Sequence[Pairing], play: Play) -> set[tuple[int, int]]:
+    """The pairings and matches at which a run can go on with a new process, though an unbroken one would start none.
+
+    That takes bots that carry nothing from match to match, so a new process must repeat the last saved matches.
+    """
+    requests = [
+        ChunkRequest(each, done - FEWEST_SAMPLED, FEWEST_SAMPLED, keeps_events=True, starts_afresh=True)
+        for each in pairings
+        if each.has_external_player
+        and (done := saved.counts.get(each.number, 0)) < each.matches
+        and done - life_of(each, done).start > FEWEST_SAMPLED
+    ]
+    return {
+        (again.pairing, again.first + len(again))
+        for again in play(requests)
+        if first_difference(_saved_from(saved, again.pairing, again.first), again) is None
+    }
+
+
+def _saved_from(saved: SavedRun, number: int, start: int) -> Chunk:
+    firsts = [first for pairing, first, count in saved.cuts if pairing == number and first + count > start]
+    chunk = Chunk.joined([saved.chunk_at(number, first) for first in firsts])
+    return chunk.only(start - chunk.first, chunk.first + len(chunk) - start)
 
 
 def first_difference(chunk: Chunk, again: Chunk) -> int | None:
@@ -63,7 +89,7 @@ def first_difference(chunk: Chunk, again: Chunk) -> int | None:
 
 
 def _requests(saved: SavedRun, pairings: Sequence[Pairing], changed: Collection[int]) -> Iterator[ChunkRequest]:
-    """A sample takes the first matches of chunks, since a bot's process starts where a chunk does."""
+    """A sample takes the first matches of a bot's processes."""
     seen: Counter[object] = Counter()
     sampled: Counter[object] = Counter()
     for number, first, count in saved.cuts:
@@ -78,7 +104,7 @@ def _requests(saved: SavedRun, pairings: Sequence[Pairing], changed: Collection[
         ]
         seen.update(dict.fromkeys(players, count))
         due = max((min(FEWEST_SAMPLED + seen[each] // 10, MOST_SAMPLED) - sampled[each] for each in players), default=0)
-        if due >= FEWEST_SAMPLED:
+        if due >= FEWEST_SAMPLED and life_of(pairing, first).start == first:
             taken = min(count, due, MOST_FROM_A_CHUNK)
             sampled.update(dict.fromkeys(players, taken))
             yield ChunkRequest(pairing, first, taken, keeps_events=True)

@@ -13,7 +13,7 @@ from attrs import evolve
 from simulator.batch.saved.fingerprint import fingerprints
 from simulator.batch.saved.growing import grown
 from simulator.batch.saved.reading import SavedRun
-from simulator.batch.saved.replaying import Play, check_players
+from simulator.batch.saved.replaying import Play, check_players, fresh_starts
 from simulator.batch.saved.rows import chunk_row, pairing_rows
 from simulator.batch.scenarios.plan import Scenario, pairings_of
 from simulator.core.errors import InputError, blaming
@@ -84,6 +84,9 @@ class Saving:
             if [player.code for player in stored.details.players] != self._digests[number]
         }
         return check_players(self.earlier, self._pairings, changed, play, note)
+
+    def fresh_starts(self, play: Play) -> set[tuple[int, int]]:
+        return fresh_starts(self.earlier, self._pairings, play) if self.earlier else set()
 
     def add(self, chunk: Chunk) -> None:
         if self._untried:

@@ -141,6 +141,7 @@ class ChunkRequest:
     first: int  # the index of its first match in the pairing, from 0
     count: int
     keeps_events: bool
+    starts_afresh: bool = False  # else a bot's process first plays the earlier matches of its life
 
 
 def pairings_of(scenarios: Sequence[Scenario]) -> list[Pairing]:

@@ -5,7 +5,6 @@ from which worker is free. They start close together, so that a small run keeps 
 and grow apart, so that a large one loses little to starting.
 """
 
-from bisect import bisect_right
 from collections.abc import Collection
 from pathlib import Path
 
@@ -60,14 +59,8 @@ def schedule_of(pairing: Pairing) -> Schedule:
 
 
 def life_of(pairing: Pairing, index: int) -> range:
-    """The matches that one process plays, of which match `index` is one.
-
-    A new one starts where a saved run was grown, or it would first have to play saved matches again.
-    """
-    span = range(index, index + 1) if pairing.fresh else schedule_of(pairing).span(index, pairing.max_turns)
-    starts = sorted([span.start, span.stop, *(each.index for each in pairing.additions if each.index in span)])
-    after = bisect_right(starts, index)
-    return range(starts[after - 1], starts[after])
+    """The matches that one process plays, of which match `index` is one."""
+    return range(index, index + 1) if pairing.fresh else schedule_of(pairing).span(index, pairing.max_turns)
 
 
 def next_common_start(schedules: Collection[Schedule], index: int, max_turns: int) -> int:

@@ -63,7 +63,7 @@ class ChunkRunner:
 
     def _relay(self, request: ChunkRequest, compiled: bool) -> Chunk:
         pairing = request.pairing
-        earlier = request.first - life_of(pairing, request.first).start  # the same process must have played these
+        earlier = 0 if request.starts_afresh else request.first - life_of(pairing, request.first).start
         whole = evolve(request, first=request.first - earlier, count=earlier + request.count)
         chunk = None
         if pairing.players not in self._out_of_step:
