@@ -105,6 +105,11 @@ def test_what_does_not_compile_is_named_once_and_interpreted():
     assert line.endswith("bot.py, line 31: a generator expression does not compile; write a `for` loop")
 
 
+def test_a_field_that_belies_its_annotation_is_named():
+    write("bot.py", BOT.replace("seed: int = 0", "seed: int = None"))
+    assert "bot.py, line 8: Bot.seed holds None" in cli(*RUN, "--human", "python:bot.py:Bot", "--compile").stderr
+
+
 @pytest.mark.parametrize(("game", "name"), [("dungeon", "collector"), ("fountain", "explorer")])
 def test_a_copy_of_a_built_in_player_compiles_and_never_traps(game, name):
     shutil.copy(ROOT / "simulator" / "games" / game / "bots" / f"{name}.py", "mine.py")

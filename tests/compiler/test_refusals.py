@@ -52,6 +52,7 @@ REFUSALS = {
     "self.is_set = Mood.CALM == 1": "make it an IntEnum",
     "self.number = self.items[1:][0]": "a slice does not compile",
     "self.number = Box().number": "a new Box does not compile",
+    "if (found := self.number): self.number = found + 1": ":= does not compile here",
     "self.helper()": "recursion does not compile",
     "print(self.number)": "print() does not compile",
     "global TOTAL; TOTAL = 1": "`global` does not compile",

@@ -56,7 +56,7 @@ NAMES |= {"math": math, "evolve": evolve, "replaced": replaced, "DIRECTIONS": DI
 
 WORDS = """
 a + b; a - b; a * b; -a; ~a; a // b; a % b; a << b; a >> b; a & b | a ^ 5; abs(a); a ** (b % 20); divmod(a, b)[1]
-a.bit_count() + 100 * a.bit_length(); min(a, b, 2) + max(a, 0); (a > 0) + (b > 0) - ~(a == b); a and b; a or b
+a.bit_count() + 100 * a.bit_length(); min(a, b, 2) + max(a, 0); (a > 0) + (b > 0) - (a == b); a and b; a or b
 int(x); round(x); math.floor(x) + math.ceil(y); a < x; a == x; x != y; x <= y; not x; (a, b) < (b, 1); (x, 1) == (y, 1)
 box.small[a]; box.medium[a] + box.medium[-1]; box.items[a]; (7, 8, 9)[a]; (1, 0.5)[0]; SQUARES[a]; SIGNS[a]
 int(Direction(a)); DIRECTIONS[a] + 1; a in box.small; a not in (1, 3); a in box.items; sum(box.medium); max(box.small)
@@ -65,7 +65,8 @@ shifted(a); Pair(a, remark=b) == Pair(weight=b); evolve(Pair(1), at=None).at is 
 """
 REALS = """
 x + y; x - a; x * y; x / y; a / b; x // y; x % y; x ** y; -x; abs(x); float(a); max(a, x); min(x, y); box.reals[a]
-math.sqrt(x); math.log(x); math.exp(x); math.tanh(x) + math.sin(y); x if a else b
+math.sqrt(x); math.log(x); math.exp(x); math.tanh(x) + math.sin(y); x if a else b; (1, 0.5, a > 0)[b]
+min(float('inf'), x); max((a, x))
 """
 STATEMENTS = [
     "box.small[1] = a",
@@ -73,6 +74,8 @@ STATEMENTS = [
     "box.reals[0] = a",
     "box.real = a\nbox.real *= b\nbox.real += 1\nbox.real %= 7",
     "box.maybe = a if a else None\nbox.word = 5 if box.maybe else 6",
+    "m, n = a, b\nfor _ in range(3):\n    m, n = n, m + n\nm, n = n, m\nbox.word = m - n",
+    "box.items[0], box.items[a] = box.items[a], box.items[0]",
     "box.why = 'any text'",
     "if a > 0:\n    unset = 4\nbox.word = unset",
     "if a > 0:\n    raise ValueError(f'{a} is too large')",

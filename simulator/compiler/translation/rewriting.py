@@ -56,6 +56,8 @@ class Rewriter:
                     raise _at(error, self._loc) from None
 
     def _statement(self, statement: Any) -> Any:
+        if any(each.name.startswith("$") and not self._sources[each.name] for each in statement.list_vars()):
+            raise refusal(":= does not compile here; assign on a line of its own")  # Numba has lost the value
         match statement:
             case ir.Assign():
                 statement.value = self._assigned(statement.value)
@@ -147,6 +149,9 @@ class Rewriter:
 
     def _redirected(self, call: Any) -> Any:
         function = self._known(call.func)
+        text = self._known(call.args[0]) if function is float and len(call.args) == 1 else None
+        if isinstance(text, str) and text.lower().lstrip("+-") in ("inf", "infinity", "nan"):
+            return self._constant(float(text))
         if (function is min or function is max) and len(call.args) > 1:
             call.func = self._variable(self._global(library.OF_SEVERAL[function]))
         elif isinstance(function, type):

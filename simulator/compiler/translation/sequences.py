@@ -8,7 +8,7 @@ from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl, lower_builtin
 
 from simulator.compiler.shapes import LIST_CAPACITY
-from simulator.compiler.translation.emitting import WORD, Code, Operation, Rule, present, refusal
+from simulator.compiler.translation.emitting import FLAG, REAL, WORD, Code, Operation, Rule, present, refusal
 from simulator.compiler.translation.native import CursorType, ListType, SequenceType, check_fit, is_whole, words_for
 
 
@@ -49,15 +49,19 @@ def _indexed(typ: Any, index: Any) -> Any:
     return typ
 
 
-def _common_type(row: Any) -> Any:
-    if len(set(row)) > 1:
+def _uniform(row: Any) -> Any:
+    """The type of a tuple with all its items alike, as a loop or a computed index needs them."""
+    if len(set(row)) <= 1:
+        return row
+    if not set(row) <= {WORD, REAL, FLAG}:
         raise refusal(f"the items of {words_for(row)} differ in type; make them alike, or unpack it")
-    return row[0] if len(row) else WORD
+    return types.UniTuple(REAL if REAL in set(row) else WORD, len(row))
 
 
 def getter(may_be_negative: bool) -> Any:
     def rule(container: Any, index: Any) -> Rule:
         typ = _indexed(container, index)
+        typ = typ if isinstance(typ, SequenceType) else _uniform(typ)
 
         def of_sequence(code: Code, items: Any, index: Any) -> Any:
             return _read(code, typ, items, _from_start(code, index, length_of(code, typ, items), may_be_negative))
@@ -68,7 +72,7 @@ def getter(may_be_negative: bool) -> Any:
 
         if isinstance(typ, SequenceType):
             return Rule(typ.item, (typ, WORD), of_sequence)
-        return Rule(_common_type(typ), (typ, WORD), of_tuple)
+        return Rule(typ[0] if len(typ) else WORD, (typ, WORD), of_tuple)
 
     return Operation(rule)
 
@@ -82,7 +86,9 @@ def item_at(index: int, otherwise: Any) -> Any:
         if isinstance(typ, types.BaseTuple) and -len(typ) <= index < len(typ):
             return Rule(typ[index], (typ,), lambda code, row: code.builder.extract_value(row, index % len(typ)))
         general: Rule = otherwise.rule_for(container, WORD)
-        return Rule(general.result, (typ,), lambda code, items: general.emit(code, items, code.constant(WORD, index)))
+        return Rule(
+            general.result, general.takes[:1], lambda code, items: general.emit(code, items, code.constant(WORD, index))
+        )
 
     return Operation(rule)
 
@@ -150,7 +156,7 @@ def iterable(container: Any) -> Rule:
     """Changes nothing, but refuses in plain words what `for` cannot go through."""
     typ = present(container)
     if isinstance(typ, types.BaseTuple):
-        _common_type(typ)
+        typ = _uniform(typ)
     elif not isinstance(typ, types.IterableType):
         raise refusal(f"`for` does not compile over {words_for(typ)}; use a tuple, a buffer or a `list[...]` field")
     return Rule(typ, (typ,), lambda code, value: value)

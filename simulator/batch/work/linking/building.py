@@ -1,9 +1,12 @@
 """Compiles a user's class. This runs in the inspector's process, which alone imports the user's file."""
 
 import ctypes
+import inspect
 import operator
+import re
 from collections.abc import Iterator
 from functools import cache, reduce
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -32,6 +35,8 @@ from simulator.players.inspection import Note
 from simulator.players.parameters import constructed
 from simulator.players.specs import PythonSpec
 
+_METHODS = {"begin": ("self", "seed", "opening"), "act": ("self",), "hear": ("self", "event", "reply")}
+
 
 @frozen(eq=False)
 class Build:
@@ -55,8 +60,7 @@ def interface_of(game: AnyGame) -> str:
 def build(game: str, worthwhile: frozenset[str], cls: Any, spec: PythonSpec, note: Note) -> Build | str | None:
     """Or else why it does not compile. None if it is not compiled yet, and its label is not among the `worthwhile`."""
     try:
-        if not (isinstance(cls, type) and attrs.has(cls)):
-            raise CompileError(f"{spec.class_name} is no attrs class; write @define above it")
+        _check_form(cls, spec)
         bot = constructed(cls, spec.parameters)
         check_fields(bot, record_of(cls, {}))
         parts = {id(part): part for part in _self_wiping(bot, set())}.values()
@@ -70,7 +74,28 @@ def build(game: str, worthwhile: frozenset[str], cls: Any, spec: PythonSpec, not
         wiped = {ctypes.addressof(buffer) for part in parts for buffer in _lazy_buffers(part)}
         return Build(kernel.object_file(), image_of(memory, wiped), interface, kernel.cache_problem)
     except CompileError as error:
-        return str(error).replace("LinkedBot.event takes", "act() must give")
+        return _located(str(error), spec)
+
+
+def _check_form(cls: Any, spec: PythonSpec) -> None:
+    if not (isinstance(cls, type) and attrs.has(cls)):
+        raise CompileError(f"{spec.class_name} is no attrs class; write @define above it")
+    for name, parameters in _METHODS.items():
+        try:
+            inspect.signature(getattr(cls, name)).bind(*parameters)
+        except (AttributeError, TypeError):
+            raise CompileError(f"{spec.class_name}.{name} must be a method {name}({', '.join(parameters)})") from None
+
+
+def _located(cause: str, spec: PythonSpec) -> str:
+    """A fault of a class, a field or an answer comes without a line, so that is looked up in the source."""
+    cause = re.sub(r"LinkedBot.event takes (.*);.*", rf"{spec.class_name}.act must give \1; return one", cause)
+    if named := re.match(r"(\w+)(?:\.(\w+))? ", cause):
+        member = rf"(?s:.*?)^ +(?:def )?{named[2]}\b" if named[2] else ""
+        if found := re.search(rf"^ *class {named[1]}\b{member}", spec.source, re.MULTILINE):
+            line = spec.source.count("\n", 0, found.end()) + 1
+            return f"{Path(spec.path).name}, line {line}: {cause}"
+    return cause
 
 
 def _bindings(cls: type, kinds: tuple[type, ...]) -> dict[object, object]:
