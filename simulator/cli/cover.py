@@ -32,6 +32,8 @@ def command(game_name: str, folder: Path, check: bool, seed: int | None) -> None
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise InputError("this is no folder", source=str(folder))
     goldens = read_goldens(game, folder, note)
+    for error in goldens.unreadable:
+        note(f"Not counted: {error}")
     if goldens.contradicted:  # new replays would pin rules that may be broken
         failing = goldens.contradicted
         say(f"Today's rules contradict {counted(len(failing), 'replay')}, such as {failing[0]}.")
@@ -48,6 +50,9 @@ def command(game_name: str, folder: Path, check: bool, seed: int | None) -> None
         again = ["simulator", "cover", game.name, str(folder), *(["--seed", str(seed)] if seed else [])]
         say(f"{folder} lacks {len(gaps.missing):,} of the {found}.")
         say(f"To add {counted(len(gaps.remedy), 'replay')}: {join_command(again)}")
+        raise SystemExit(1)
+    if check and goldens.unreadable:
+        say(f"{folder} shows all the {found}, but {counted(len(goldens.unreadable), 'file')} in it cannot be read.")
         raise SystemExit(1)
     for path in [add_replay(choice, folder) for choice in gaps.remedy]:
         say(f"added {path}")

@@ -1,7 +1,6 @@
 """What `play` and `resume` share: their options, and the choice of a display for the session."""
 
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -14,7 +13,6 @@ import click
 from simulator.cli import options
 from simulator.cli.output import note
 from simulator.cli.streams import until_the_reader_leaves
-from simulator.core import limits
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import SEATS
 from simulator.match.session import Session
@@ -53,27 +51,12 @@ def play_options(
         write = None
         if trace:
             with blaming(trace):
-                force = chosen["force"] or _is_a_trace(trace)
-                refuse_to_overwrite(trace, force, [*sources, chosen["record"]])
-                file = stack.enter_context(os.fdopen(open_afresh(trace, force), "w", 1, "utf-8"))
+                refuse_to_overwrite(trace, chosen["force"], [*sources, chosen["record"]])
+                file = stack.enter_context(os.fdopen(open_afresh(trace, chosen["force"]), "w", 1, "utf-8"))
             write = partial(print, file=file)
         has_prompt = is_on_a_terminal() and not click.get_current_context().params.get("screen")
         process_options = ProcessOptions(turn_timeout, write, prompt_for_debugger if has_prompt else None, warn=note)
         yield PlayOptions(process_options=process_options, **chosen)
-
-
-def _is_a_trace(path: Path) -> bool:
-    """Whether a file is an older trace to its last line, which the next game's may replace without --force."""
-    if not path.is_file():
-        return False
-    seat, lines, has_start = f"({'|'.join(SEATS)})", 0, False
-    with path.open(encoding="utf-8", errors="replace") as file:
-        while line := file.readline(limits.LINE_BYTES):
-            if not re.match(f"{seat} [→←!?✗] ", line):
-                return False
-            lines += 1
-            has_start = has_start or bool(re.match(rf"{seat} → START \S+ \1 \d+", line))
-    return has_start or not lines
 
 
 def is_on_a_terminal() -> bool:

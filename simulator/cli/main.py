@@ -65,6 +65,12 @@ class _Commands(click.Group):
         except KeyboardInterrupt:  # Click would make a failed check of it
             ctx.exit(INTERRUPTED)
 
+    def _main_shell_completion(self, *arguments: Any, **settings: Any) -> None:
+        try:
+            super()._main_shell_completion(*arguments, **settings)
+        except (KeyError, ValueError, IndexError):
+            raise InputError("_SIMULATOR_COMPLETE is set, but the shell's COMP_WORDS and COMP_CWORD are not") from None
+
     def main(self, *arguments: Any, **settings: Any) -> Any:
         try:
             try:

@@ -12,7 +12,7 @@ from simulator.core.text import counted
 from simulator.match.differences import DifferenceSummary
 from simulator.match.transcript import verdict
 from simulator.match.verify import update_replay, verify_replay
-from simulator.storage.files import is_saved_run
+from simulator.storage.files import is_ours, is_saved_run
 from simulator.storage.folders import files_under
 
 Finding = str | InputError  # what held, or what did not
@@ -25,7 +25,7 @@ Finding = str | InputError  # what held, or what did not
 @click.option("--force", is_flag=True, help="Let --update change a game's outcome or length.")
 def command(paths: tuple[Path, ...], players: bool, update: bool, force: bool) -> None:
     """Fold replays, saved runs and folders of them again, and compare with what they recorded."""
-    files, bad_paths = _find(paths)
+    files, bad_paths = _find(paths, update)
     summary = DifferenceSummary()
     findings = [_finding(partial(_check_if_replay, file, players, summary)) for file in files]
     if len(summary.paths) > (0 if update else 1):
@@ -44,14 +44,14 @@ def command(paths: tuple[Path, ...], players: bool, update: bool, force: bool) -
         raise SystemExit(2 if bad_paths else 1)
 
 
-def _find(paths: tuple[Path, ...]) -> tuple[list[Path], int]:
-    """The files, and how many paths gave an error instead."""
+def _find(paths: tuple[Path, ...], update: bool) -> tuple[list[Path], int]:
+    """The files, and how many paths gave an error instead. What is hidden may be a backup, and is not rewritten."""
     files, bad_paths = [], 0
     for path in paths:
         try:
             if not os.path.lexists(path):
                 raise InputError("no such file or folder", source=str(path))
-            files += files_under(path, (".jsonl", ".db"), "replay or saved run", note)
+            files += files_under(path, (".jsonl", ".db"), "replay or saved run", note, None if update else is_ours)
         except InputError as error:
             bad_paths += 1
             note(f"Error: {error}")

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from simulator.core.errors import InputError, blaming
 from simulator.core.game import HUMAN, SEATS, TIMEOUT
-from simulator.core.shell import split_command
+from simulator.core.shell import join_command, split_command
 from simulator.match.header import Parent
 from simulator.match.match import Match
 from simulator.match.recording import replay_bytes
@@ -43,7 +43,12 @@ class Shrinker:
     def keeping_the_ending(self) -> Match:
         source = self._source
         if source.forfeit and source.forfeit.by == SEATS[HUMAN]:
-            raise InputError("the human's own program failed, and no script of its commands can repeat that")
+            match = ["--match", str(self._parent.match)] if self._parent.match else []
+            repeat = join_command(["simulator", "resume", "SOURCE", *match, "--turn", "0", "--human", "PLAYER"])
+            raise InputError(
+                f"the human's own program {source.forfeit.reason}. It chooses its commands itself, so none can be"
+                f" dropped. This repeats the game: {repeat}"
+            )
         again = self._play(script_of(source))
         if _NUMBER.sub("", _ending(again)) != _NUMBER.sub("", _ending(source)):  # --turn-timeout may differ
             raise InputError(f"the game was {verdict(source)}, but with the bot playing afresh it is {verdict(again)}")

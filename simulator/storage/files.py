@@ -9,8 +9,10 @@ from pathlib import Path
 from simulator.core import limits
 from simulator.core.errors import InputError, blaming, nearest
 from simulator.storage.locks import lock, refuse_if_locked
+from simulator.storage.replay_format import FORMAT
 
 HERE = Path()
+RUN_MARK = b"SimR"  # SQLite's application id
 NOT_UTF_8 = "this is not UTF-8 text; save it as UTF-8"
 _BINARY = getattr(os, "O_BINARY", 0)
 
@@ -130,6 +132,16 @@ def is_saved_run(path: Path) -> bool:
             return path.is_file()
         with path.open("rb") as file:
             return file.read(16) == b"SQLite format 3\0"
+
+
+def is_ours(path: Path) -> bool:
+    """Whether a file begins as a replay or a saved run does."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(256)
+            return f'"{FORMAT}"'.encode() in head or head[68:72] == RUN_MARK
+    return False
 
 
 def nearest_file(path: Path) -> str | None:

@@ -7,30 +7,42 @@ from pathlib import Path
 
 from simulator.core.errors import InputError, blaming
 
+Note = Callable[[str], None]
+Test = Callable[[Path], bool]
 
-def files_under(path: Path, endings: tuple[str, ...], what: str, note: Callable[[str], None]) -> list[Path]:
-    """A file by itself, or a folder's files with these endings, at any depth and through links."""
+
+def files_under(
+    path: Path, endings: tuple[str, ...], what: str, note: Note, if_hidden: Test | None = None
+) -> list[Path]:
+    """A file by itself, or a folder's files with these endings, at any depth and through links.
+
+    Hidden files are mostly other programs', so one counts only if it passes the test `if_hidden`.
+    """
     if not os.path.isdir(path):
         return [path]
-    if found := found_under(path, endings, note):
+    if found := found_under(path, endings, note, if_hidden):
         return found
     raise InputError(f"the folder holds no {what} ({', '.join(endings)})", source=str(path))
 
 
-def found_under(folder: Path, endings: tuple[str, ...], note: Callable[[str], None]) -> list[Path]:
+def found_under(folder: Path, endings: tuple[str, ...], note: Note, if_hidden: Test | None = None) -> list[Path]:
     """The same, for a folder that may hold none."""
-    found = []
+    found: list[Path] = []
     for entry in _entries(folder):
         is_wanted = entry.name.lower().endswith(endings)
         if entry.name.startswith("."):
-            if is_wanted or _holds_any(entry, endings):
-                note(f"skipped {entry}: it is hidden; name it to include it")
-        elif is_wanted and os.path.exists(entry) and not os.path.isfile(entry):
-            note(f"skipped {entry}: it is no ordinary file")  # a pipe would be waited on for ever
-        elif is_wanted:
-            found.append(entry)
+            hidden = _hidden_at(entry, endings)
+            taken = set(filter(if_hidden, hidden)) if if_hidden else set()
+            found += taken
+            for skipped in [entry] if hidden and not taken else sorted(hidden - taken):
+                note(f"skipped {skipped}: it is hidden; name it to include it")
         elif not os.path.exists(entry):
-            note(f"skipped {entry}: it is a link that leads nowhere")
+            if is_wanted or not entry.suffix:  # it may have led to a folder, so reading it must fail
+                found.append(entry)
+        elif is_wanted and os.path.isfile(entry):
+            found.append(entry)
+        elif is_wanted:
+            note(f"skipped {entry}: it is no ordinary file")  # a pipe would be waited on for ever
     return sorted(found)
 
 
@@ -53,10 +65,10 @@ def _entries(top: Path) -> Iterator[Path]:
                 waiting.appendleft(entry)
 
 
-def _holds_any(folder: Path, endings: tuple[str, ...]) -> bool:
-    """Or may hold, behind a link."""
-    return any(
-        any(name.lower().endswith(endings) for name in files)
-        or any(Path(parent, name).is_symlink() for name in folders)
-        for parent, folders, files in os.walk(folder)
-    )
+def _hidden_at(entry: Path, endings: tuple[str, ...]) -> set[Path]:
+    """The files with these endings, and the links to folders, which may lead anywhere and are not followed."""
+    hidden = {entry} if entry.name.lower().endswith(endings) else set()
+    for parent, folders, files in os.walk(entry):
+        hidden.update(Path(parent, name) for name in files if name.lower().endswith(endings))
+        hidden.update(filter(os.path.islink, (Path(parent, name) for name in folders)))
+    return hidden

@@ -9,10 +9,10 @@ from pathlib import Path, PurePath
 from typing import Any, Self
 
 from simulator.core.errors import InputError, blaming
-from simulator.storage.files import drafting, real_path
+from simulator.storage.files import RUN_MARK, drafting, real_path
 from simulator.storage.replay_format import check_version
 
-APPLICATION_ID = int.from_bytes(b"SimR")
+APPLICATION_ID = int.from_bytes(RUN_MARK)
 VERSION = 2  # the newest. A file has the oldest that can hold its run
 Row = tuple[Any, ...]
 

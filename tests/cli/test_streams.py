@@ -74,3 +74,10 @@ def test_tab_completion(words, offer):
     assert result.stderr == ""
     assert offer in result.stdout
     assert "Usage" not in result.stdout
+
+
+@pytest.mark.parametrize("given", [{}, {"COMP_WORDS": "simulator ", "COMP_CWORD": "last"}])
+def test_completion_that_no_shell_asked_for_gets_a_message(given):
+    result = spawn(env=os.environ | given | {"_SIMULATOR_COMPLETE": "bash_complete"}, status=2)
+    assert result.stderr.count("\n") == 1
+    assert "COMP_WORDS" in result.stderr

@@ -47,6 +47,7 @@ def test_a_name_that_is_taken_is_left_alone():
     assert "Not counted: " in cli("cover", "dungeon", "goldens").stderr
     assert (contents()[name], contents()["notes.jsonl"]) == (STORY.read_bytes(), b"mine")
     assert len(contents()) == len(contents("first")) + 2
+    assert "1 file in it cannot be read" in cli("cover", "dungeon", "goldens", "--check", status=1).stdout
 
 
 def test_the_seed_fixes_the_search():

@@ -95,3 +95,11 @@ def test_no_file_is_lost():
     spared = cli("shrink", "long.jsonl", "-o", "notes.jsonl", "--bot", "loop:notes.jsonl", "--force", status=2)
     assert "needs this file" in spared.stderr
     assert (Path("notes.jsonl").read_text(), len(entries("long.jsonl"))) == ("mine", 4)
+
+
+def test_a_crash_in_the_humans_seat_is_repeated_and_not_shrunk():
+    write("bot.py", "class Bot:\n    def __init__(self, briefing): pass\n    def act(self, reply): raise KeyError")
+    cli("play", "fountain", "--human", "python:bot.py:Bot", "--record", "crash.jsonl")
+    said = cli("shrink", "crash.jsonl", "-o", "short.jsonl", status=2).stderr
+    assert "raised KeyError" in said
+    assert "simulator resume SOURCE --turn 0 --human PLAYER" in said

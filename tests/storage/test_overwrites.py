@@ -84,18 +84,11 @@ def test_a_command_never_writes_over_a_file_that_it_needs(command):
     assert [file.read_bytes() for file in files] == before
 
 
-@pytest.mark.parametrize(
-    ("text", "status"),
-    [
-        ("bot → START dungeon bot 5\nbot → GO\nbot ← look\n", 0),
-        ("bot → START dungeon bot 5\nbot → GO\nHere it goes wrong.\n", 2),
-        ("bot → goes north first\n", 2),
-    ],
-)
-def test_only_an_untouched_trace_gives_way_to_the_next(text, status):
+def test_an_older_trace_is_kept_as_any_other_file_is():
+    text = "bot → START dungeon bot 5\nbot → GO\nbot ← look\n"
     trace = write("trace.txt", text)
-    cli("play", "dungeon", "--trace", trace, status=status)
-    assert trace.read_text("utf-8") == (text if status else "")
+    assert "give --force" in cli("play", "dungeon", "--trace", trace, status=2).stderr
+    assert trace.read_text("utf-8") == text
 
 
 def test_a_file_that_appears_during_the_work_is_kept():

@@ -29,9 +29,7 @@ def check_players(
     player may also read files that no digest covers, so it always gives a sample.
     """
     if matches := sum(saved.counts[number] for number in changed):
-        note(
-            f"A file has changed, so playing {counted(matches, 'saved match', 'saved matches')} again, to compare."
-        )
+        note(f"A file has changed, so playing {counted(matches, 'saved match', 'saved matches')} again, to compare.")
     unrepeatable: dict[Pairing, None] = {}
     to_play, played = tee(each for each in _requests(saved, pairings, changed) if each.pairing not in unrepeatable)
     for again, request in zip(play(to_play), played, strict=True):

@@ -39,6 +39,7 @@ class Goldens:
     count: int
     shown: set[Behaviour]
     contradicted: list[Path]  # by today's rules
+    unreadable: list[InputError]
 
 
 @frozen
@@ -51,7 +52,7 @@ class Gaps:
 
 
 def read_goldens(game: AnyGame, folder: Path, note: Callable[[str], None]) -> Goldens:
-    number, shown, contradicted = 0, set(), []
+    number, shown, contradicted, unreadable = 0, set(), [], []
     for path in found_under(folder, (".jsonl",), note) if os.path.isdir(folder) else ():
         try:
             reading = read_replay(path)
@@ -62,11 +63,11 @@ def read_goldens(game: AnyGame, folder: Path, note: Callable[[str], None]) -> Go
             elif problem := reading.fault or reading.tear:
                 raise problem
         except InputError as error:
-            note(f"Not counted: {error}")
+            unreadable.append(error)
             continue
         number += 1
         shown |= shown_by(_turns_of(reading.match))
-    return Goldens(number, shown, contradicted)
+    return Goldens(number, shown, contradicted, unreadable)
 
 
 def _turns_of(match: Match) -> Iterator[Turn]:
