@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -63,3 +64,20 @@ def page(chromium):
     yield page
     page.close()
     assert problems == []
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    """Headless, through Marionette. Playwright drives only a build of its own."""
+    from marionette_driver.marionette import Marionette
+
+    program = _program("Firefox", "firefox-esr", "firefox")
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        port = unused.getsockname()[1]
+    browser = Marionette(bin=program, headless=True, port=port, gecko_log=str(tmp_path / "firefox.log"))
+    try:
+        browser.start_session()
+        yield browser
+    finally:
+        browser.instance.close(clean=True)
+        browser.instance = None

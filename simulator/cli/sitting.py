@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import define, evolve, field
 
-from simulator.cli.live import start_saving
+from simulator.cli.live import has_full_screen, start_saving
 from simulator.core.frames import Tone, toned
 from simulator.core.game import BOT, HUMAN
 from simulator.core.shell import wrapped_command
@@ -86,7 +86,8 @@ class Sitting:
     def _menu(self, match: Match) -> Menu:
         if self.map is None:
             self.map = _built_in_map_of(match)
-        return menu_for(match, next(iter(match.game.maps.built_in)) if self.map is None else None)
+        other_map = next(iter(match.game.maps.built_in)) if self.map is None else None
+        return menu_for(match, other_map, can_replay=has_full_screen())
 
     def _branch(self, match: Match, path: Path, turn: int) -> NextGame:
         return branched_game(match, Parent(printable(path.name), turn), evolve(self.options, record=None))

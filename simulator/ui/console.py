@@ -69,11 +69,11 @@ class Console:
 
     def _recap(self, commands: int, heading: str) -> None:
         """Show where the human stands: by its latest commands with their replies, or else by the opening."""
-        timeline = self._session.match.timeline
+        timeline, view = self._session.match.timeline, View(self._session.match, HUMAN)  # with the latest undos
         if latest := timeline.last_turn_of(HUMAN):
             steps = [step for step in timeline.steps(max(latest - len(SEATS) * commands, 0)) if step.seat == HUMAN]
             self.show_hint(heading)
-            self._printer.lines(line for step in steps[-commands:] for line in self._view.exchange(step))
+            self._printer.lines(line for step in steps[-commands:] for line in view.exchange(step))
         else:
             self._printer.lines(self._view.opening())
 

@@ -1,5 +1,6 @@
 """What a terminal shows when play stops: the revealed map, how it went, and what can come next."""
 
+import time
 from collections.abc import Mapping
 from enum import StrEnum
 
@@ -15,6 +16,7 @@ from simulator.ui.overview import print_map
 from simulator.ui.printer import KeyHint, Printer, key_lines
 from simulator.ui.single_keys import single_keys
 
+TYPING_PAUSE_SECONDS = 0.7
 LEAVING_KEYS = ("q", "\x1b", "\x04", "\x1a")  # with Escape, Ctrl-D and Windows' Ctrl-Z
 
 
@@ -30,11 +32,12 @@ class Choice(StrEnum):
 Menu = Mapping[Choice, str]  # with the words for each
 
 
-def menu_for(match: Match, other_map: str | None) -> Menu:
+def menu_for(match: Match, other_map: str | None, can_replay: bool) -> Menu:
     """`other_map` is where a new game is played, if not on this game's map."""
     take_back = {Choice.TAKE_BACK: "take back the last move"} if match.timeline.last_turn_of(HUMAN) else {}
     new = f"new game on {other_map}" if other_map else "new game"
-    return {**take_back, Choice.AGAIN: "same game again", Choice.NEW_GAME: new, Choice.REPLAY: "replay"}
+    replay = {Choice.REPLAY: "replay"} if can_replay else {}
+    return {**take_back, Choice.AGAIN: "same game again", Choice.NEW_GAME: new, **replay}
 
 
 def menu_hints(menu: Menu) -> list[KeyHint]:
@@ -65,14 +68,16 @@ def print_ending(printer: Printer, match: Match, seconds: float, compared: str) 
 
 
 def ask_what_next(printer: Printer, menu: Menu) -> Choice | None:
-    """One key, without Enter. None is to leave."""
+    """One key, without Enter. None is to leave. The letters of a command that came too late choose nothing."""
+    typing_until = 0.0
     with single_keys() as keys:
         printer.lines(key_lines(menu_hints(menu), printer.width))
         for key in keys:
             if key in LEAVING_KEYS:
                 break
-            if key in menu:
+            if key in menu and time.monotonic() > typing_until:
                 return Choice(key)
+            typing_until = 0 if key in "\r\n" else time.monotonic() + TYPING_PAUSE_SECONDS
     return None
 
 

@@ -30,7 +30,7 @@ def test_one_key_takes_back_plays_again_starts_anew_or_replays(terminal):
     assert (headers["n"]["setup"]["rows"], headers["n"]["players"]) == (first["setup"]["rows"], first["players"])
     assert headers["n"]["seed"] != 1
     game.enter("x", "y").expect(MENU)
-    game.send("r")
+    game.send("move east\nr")  # the `a` of a command that came too late is no choice
     game.expect("take over")
     game.send("q")
     commands = without_codes(game.finish()).partition("Watch it:")[2]

@@ -174,7 +174,11 @@ byId("slider").oninput = (event) => stopAt(Number(event.target.value));
 byId("turn").onchange = byId("turn").onblur = goToTyped;
 byId("turn").onfocus = () => timer && togglePlay();
 byId("speed").onchange = () => changeSpeed(0);
-window.onresize = matchMedia("(prefers-color-scheme: dark)").onchange = drawMap;
+matchMedia("(prefers-color-scheme: dark)").onchange = drawMap;
+window.onresize = () => {
+  drawMap();
+  log.draw(shown, frameNow());
+};
 document.onkeydown = (event) => {
   if (event.target === byId("turn")) {
     if (event.key === "Escape") event.target.value = numberNow();

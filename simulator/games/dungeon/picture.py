@@ -26,6 +26,7 @@ FLOOR, WALL = Span("· ", Tone.FAINT), Span(SOLID, Tone.WALL)
 GOLD, EXIT, PATH = Span("G ", Tone.GOLD), Span("E ", Tone.EXIT), Span("• ", Tone.PATH)
 TILES = (FLOOR, WALL, GOLD, EXIT)  # by `Tile`
 PLAYERS = (Span("P ", Tone.HUMAN), Span("B ", Tone.BOT))
+CAUGHT = Span("BP", Tone.BOT)
 LAST_SEEN = (Span("p?", Tone.HUMAN), Span("b?", Tone.BOT))
 
 _TONES = {char: cell.tone for char, cell in zip(TILE_CHARS + PLAYER_CHARS, TILES + PLAYERS, strict=True)}
@@ -64,7 +65,7 @@ class WholeDungeon:
         figures, facts = {here: PLAYERS[HUMAN]}, [f"Human's gold: {human.gold} of {win}"]
         rival = (bot.at.row, bot.at.column) if bot.is_inside else None
         if rival:
-            figures[rival] = PLAYERS[BOT]
+            figures[rival] = CAUGHT if rival == here else PLAYERS[BOT]
         if bot.gold:
             facts.append(f"Bot's gold: {bot.gold} of {win}")
         return self._sheet.frame(figures, here, tuple(facts), rival)
@@ -190,6 +191,7 @@ PICTURE = Picture(
     legend=(
         (PLAYERS[HUMAN], "human"),
         (PLAYERS[BOT], "bot"),
+        (CAUGHT, "caught"),
         (LAST_SEEN[BOT], "last seen"),
         (LAST_SEEN[HUMAN], "last seen"),
         (GOLD, "gold"),

@@ -27,6 +27,7 @@ PLAYER, PATH = Span("@ ", Tone.HUMAN), Span("• ", Tone.PATH)
 ENTRANCE, FOUNTAIN, FLOWING = Span("E ", Tone.LIGHT), Span("F ", Tone.WATER), Span("F≈", Tone.WATER)
 PIT, MAELSTROM, AMAROK = Span("P ", Tone.DANGER), Span("M ", Tone.DANGER), Span("A ", Tone.DANGER)
 
+KILLED = {Outcome.PIT: Span("@P", Tone.DANGER), Outcome.AMAROK: Span("@A", Tone.DANGER)}
 HAZARDS = ("pit", "maelstrom", "amarok")
 
 _ABOUT_THE_FOUNTAIN = (
@@ -111,10 +112,8 @@ class WholeCavern:
                 for cell, monsters in ((MAELSTROM, state.maelstroms), (AMAROK, state.amaroks))
                 for room in monsters.living()
             }
-        killer = {Outcome.PIT: PIT, Outcome.AMAROK: AMAROK}.get(state.outcome)
-        player = Span(f"@{killer.text[0]}", killer.tone) if killer else PLAYER
         facts = _facts(state.flowing, state.arrows if setup.arrows else None)
-        return self._sheet.frame({**self._lairs, here: player}, here, facts)
+        return self._sheet.frame({**self._lairs, here: KILLED.get(state.outcome, PLAYER)}, here, facts)
 
 
 class KnownCavern:
@@ -133,7 +132,7 @@ class KnownCavern:
             self._visit(reply.room)
         elif reply.outcome == Outcome.WON:
             self._here = self._entrance
-        is_lost = reply.outcome in (Outcome.PIT, Outcome.AMAROK)  # the reply does not say in which room
+        is_lost = reply.outcome in KILLED  # the reply does not say in which room
         figures = {} if is_lost else {self._here: PLAYER}
         near = (f"Near: {', '.join(self._near)}",) if self._near else ()  # the player hides this room's cell
         return self._sheet.frame(figures, self._here, _facts(self._flowing, self._arrows) + near)
@@ -211,6 +210,7 @@ PICTURE = Picture(
     colour=colour,
     legend=(
         (PLAYER, "human"),
+        *((cell, "died") for cell in KILLED.values()),
         (ENTRANCE, "entrance"),
         (FOUNTAIN, "Fountain"),
         (FLOWING, "Fountain"),
