@@ -5,10 +5,10 @@ import click
 
 from simulator.cli import options
 from simulator.cli.output import note
-from simulator.cli.source import open_match, source_path
+from simulator.cli.source import open_match, recorded_turns, source_path
 from simulator.core.errors import InputError, quoted
 from simulator.core.text import counted
-from simulator.match.reading import ContradictionError, glance
+from simulator.match.reading import ContradictionError
 from simulator.storage.files import is_saved_run, refuse_to_overwrite
 
 
@@ -59,8 +59,8 @@ def command(
     else:
         from simulator.export.game import check_export, export_game
 
-        if number is None and path.is_file() and (end := glance(path)):
-            check_export(output, end.turns, turns)  # before the fold, which takes long for a long game
+        if (length := recorded_turns(path, number)) is not None:
+            check_export(output, length, turns)  # before the fold, which takes long for a long game
         match, fault = open_match(path, number)
         if fault and not isinstance(fault, ContradictionError):
             raise fault

@@ -5,7 +5,7 @@ from pathlib import Path
 from simulator.cli.output import note
 from simulator.core.errors import InputError
 from simulator.match.match import Match
-from simulator.match.reading import ContradictionError, read_replay
+from simulator.match.reading import ContradictionError, glance, read_replay
 from simulator.storage.files import is_saved_run
 from simulator.storage.home import latest_save
 
@@ -15,6 +15,17 @@ def source_path(path: Path | None) -> Path:
         path = latest_save()
         note(f"Opening the latest saved game, {path}")
     return path
+
+
+def recorded_turns(path: Path, number: int | None) -> int | None:
+    """A game's length by its file's own word, which is quick to get however long it is. None if the file does not say."""
+    if number is not None and is_saved_run(path):
+        from simulator.batch.saved.reading import open_run
+
+        with open_run(path) as run:
+            return run.turns_of(number)
+    end = glance(path) if path.is_file() else None
+    return end.turns if end else None
 
 
 def open_match(path: Path, number: int | None) -> tuple[Match, InputError | None]:

@@ -83,3 +83,10 @@ def test_a_game_that_is_too_long_for_a_page_is_refused_by_its_last_line_alone():
 def test_a_part_that_cannot_be_exported(turns, output, cause):
     recorded("hello")
     assert cause in cli("export", "game.jsonl", "-o", output, "--turns", turns, status=2).stderr
+
+
+def test_a_saved_match_that_is_too_long_for_a_page_is_refused_unfolded(monkeypatch):
+    cli("run", "fountain", "--matches", 1, "--save", "run.db", "--interpret", "--workers", 1)
+    monkeypatch.setattr("simulator.export.game.PAGE_TURNS", 1)
+    monkeypatch.delattr("simulator.batch.saved.reading.match_of")
+    assert "a page holds at most" in cli("export", "run.db", "--match", 1, "-o", "a.html", status=2).stderr

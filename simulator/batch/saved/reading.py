@@ -102,6 +102,13 @@ class SavedRun:
             with blaming(f"match {number}"):
                 return match_of(pairing, chunk, index - chunk.first)
 
+    def turns_of(self, number: int) -> int:
+        """A match's length as it was saved, without a fold."""
+        with blaming(self.file.path):
+            pairing, index = self.place_of(number)
+            chunk = self.chunk_at(pairing.number, index)
+            return int(chunk.lengths[index - chunk.first])
+
     def _missing(self, number: int, index: int) -> InputError:
         return InputError(f"the chunk with match {self.pairings[number - 1].match_number(index)} is missing")
 
