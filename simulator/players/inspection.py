@@ -2,7 +2,6 @@
 
 import pickle
 import re
-import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -13,6 +12,7 @@ from attrs import evolve
 from simulator.core.errors import InputError
 from simulator.players.child import Child, ChildError
 from simulator.players.host_protocol import packed, unpacked
+from simulator.players.own_python import python_command
 from simulator.players.parameters import checked_values, constructed
 from simulator.players.process_player import START_UP_SECONDS
 from simulator.players.python_class import is_typed
@@ -22,7 +22,7 @@ T = TypeVar("T")
 Note = Callable[[str], None]
 Question = Callable[[Any, PythonSpec, Note], T]  # takes the class. It is pickled, so it is no lambda
 
-INSPECTOR = [sys.executable, "-P", "-c", "from simulator.players.inspector import main; main()"]
+INSPECTOR = python_command("simulator.players.inspector")
 NOTES_A_PROCESS = 8  # a note means a compile, whose memory is given back only when the process ends
 
 

@@ -16,9 +16,10 @@ from simulator.players.child import Child, ChildError, SilenceError
 from simulator.players.error_text import shortened
 from simulator.players.external import Forfeit, ProcessOptions
 from simulator.players.host_protocol import ClassSource, packed, unpacked
+from simulator.players.own_python import python_command
 from simulator.players.process_player import GO, ProcessPlayer
 
-HOST = [sys.executable, "-P", "-u", "-c", "from simulator.players.python_host import main; main()"]
+HOST = python_command("simulator.players.python_host")
 STACK_DUMP_SECONDS = 0.05
 
 

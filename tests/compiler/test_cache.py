@@ -86,9 +86,12 @@ def test_old_versions_and_unused_files_go(folder):
 
 EDIT_AFTER_IMPORT = """
 import pathlib, nim, simulator
+from simulator.batch.work import engines
 file = pathlib.Path(nim.__file__)
 file.write_text(file.read_text().replace("state.sticks - take.code", "state.sticks - 2 * take.code"))
-simulator.run("nim", matches=10, compile=True)
+engines.PROCESS_SECONDS = 0
+compiled, interpreted = (simulator.run("nim", matches=50, compile=each, workers=2) for each in (True, False))
+assert compiled == interpreted
 """
 RUN_NIM = ("run", "nim", "--map", "large", "--matches", 300, "--json")
 

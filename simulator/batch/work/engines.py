@@ -11,7 +11,9 @@ from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.kernels import can_compile, kernel_of, load_kernel
 from simulator.batch.work.runner import ChunkRunner
 from simulator.compiler.errors import CompileError
+from simulator.core.registry import player_entries
 from simulator.players.external import ProcessOptions
+from simulator.players.own_python import has_outlived_an_edit
 from simulator.players.specs import PythonSpec
 
 Note = Callable[[str], None]
@@ -62,6 +64,8 @@ def choose_engines(
             compiled |= _with_bots_linked(able, bool(compile), is_saved, note, warn)
         else:
             interpreted_seconds += _estimate(able) if compile else seconds
+    if has_outlived_an_edit(_modules_of(pairings)):
+        return Engines(compiled, uses_processes=False)  # they would play by other rules than this process has loaded
     if any(compiled.get(pairing, pairing).has_external_player for pairing in pairings):
         return Engines(compiled, uses_processes=True)
     others = [pairing for pairing in pairings if not can_compile(pairing)]
@@ -74,6 +78,11 @@ def is_worth_compiling(game: str, seconds: float) -> bool:
         return seconds > LOAD_SECONDS and (seconds > COMPILE_SECONDS or kernel_of(game).is_ready)
     except CompileError:
         return True
+
+
+def _modules_of(pairings: Sequence[Pairing]) -> Iterator[str]:
+    for game in {pairing.game for pairing in pairings}:
+        yield from (game.reduce.__module__, *(entry.module for entry in player_entries(game.name).values()))
 
 
 def _maps_and_players(pairings: Sequence[Pairing]) -> Iterator[object]:

@@ -36,7 +36,3 @@ def main() -> None:
         pass
     finally:
         runner.close()
-
-
-if __name__ == "__main__":
-    main()

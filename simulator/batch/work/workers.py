@@ -3,7 +3,6 @@
 import contextlib
 import os
 import pickle
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,6 +12,7 @@ from typing import Generic, Protocol, TypeVar
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.runner import ChunkRunner, StoppedError
 from simulator.core.errors import InputError
+from simulator.players.own_python import python_command
 from simulator.players.process_group import ProcessGroup
 from simulator.storage.chunk import Chunk
 
@@ -98,7 +98,7 @@ class _Process:
     """
 
     def __init__(self) -> None:
-        command = [sys.executable, "-P", "-m", "simulator.batch.work.process"]
+        command = python_command("simulator.batch.work.process")
         self._process = ProcessGroup(command, stdin=PIPE, stdout=PIPE)
         assert self._process.stdin and self._process.stdout
         self._requests, self._results = self._process.stdin, self._process.stdout
