@@ -18,7 +18,7 @@ def source_path(path: Path | None) -> Path:
 
 
 def recorded_turns(path: Path, number: int | None) -> int | None:
-    """A game's length by its file's own word, which is quick to get however long it is. None if the file does not say."""
+    """A game's length as its file states it, if it does. That is quick to get, however long the game."""
     if number is not None and is_saved_run(path):
         from simulator.batch.saved.reading import open_run
 
