@@ -24,6 +24,8 @@ class Route:
 
     def step(self, number: int) -> Direction:
         """The direction of the step that comes after `number` others."""
+        if not 0 <= number < self.length:
+            raise IndexError("the route has no such step; check its length first")
         index = self.length - 1 - number
         return Direction(self.last_steps >> 2 * index & 3 if index < _PACKED_STEPS else self.other_steps[index])
 

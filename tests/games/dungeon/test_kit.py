@@ -83,6 +83,11 @@ def test_there_is_no_route_to_a_wall_or_far_into_the_unknown(cell):
     assert not Human(HALL, "LOOK").navigator.head_for_cell(cell)
 
 
+def test_a_route_without_steps_says_so():
+    with pytest.raises(IndexError, match="the route has no such step"):
+        Navigator().route.step(0)
+
+
 def test_a_route_may_be_long():
     human = Human("P" + "." * 70 + "GE", *["LOOK", "e"] * 70)
     assert human.navigator.head_for_cell(START)
@@ -95,6 +100,8 @@ def test_distances_go_round_walls_from_the_nearest_origin():
     assert [field.at(cell) for cell in (START, at(2, 0), at(-1, 0), at(3, 0))] == [0, 6, kit.FAR, kit.FAR]
     field.measure_from_all(navigator, [at(-2, -2), at(1, 2), at(1, 2)], 3)
     assert [field.at(cell) for cell in (START, at(0, -1), at(2, 0), at(2, -1))] == [3, 3, 3, kit.FAR]
+    field.measure(navigator, navigator.last_rival)
+    assert field.at(START) == field.at(kit.NOWHERE) == kit.FAR
 
 
 def test_it_remembers_the_rival():

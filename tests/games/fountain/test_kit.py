@@ -50,6 +50,8 @@ def test_routes_the_frontier_and_distances_keep_to_safe_rooms():
     field.measure(navigator, navigator.entrance)
     distances = picture(navigator, lambda room: "-" if field.at(room) == kit.FAR else str(field.at(room)))
     assert distances == ["0123", "1234", "234-"]
+    field.measure(navigator, navigator.fountain)
+    assert field.at(navigator.here) == field.at(kit.NOWHERE) == kit.FAR
 
 
 def test_a_warning_is_shared_among_its_candidates_until_one_is_left():

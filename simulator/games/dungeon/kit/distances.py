@@ -4,7 +4,7 @@ from attrs import define, field
 
 from simulator.core.buffers import lazy_ints, scratch
 from simulator.core.primitives import Ints
-from simulator.games.dungeon.kit.cells import FAR, MOST_CELLS, SIDE
+from simulator.games.dungeon.kit.cells import FAR, MOST_CELLS, NOWHERE, SIDE
 from simulator.games.dungeon.kit.memory import Memory
 from simulator.games.dungeon.kit.search import Search
 
@@ -24,14 +24,13 @@ class DistanceField:
 
     def measure(self, memory: Memory, origin: int, within: int = FAR) -> None:
         self.search.start(0)
-        self.search.add_start(origin)
+        self._add_origin(origin)
         self._spread(memory, within)
 
     def measure_from_all(self, memory: Memory, origins: list[int], within: int = FAR) -> None:
         self.search.start(0)
         for origin in origins:
-            if not self.search.has_reached(origin):
-                self.search.add_start(origin)
+            self._add_origin(origin)
         self._spread(memory, within)
 
     def wipe(self) -> None:
@@ -39,6 +38,10 @@ class DistanceField:
         for index in range(self.count):
             steps[cells[index]] = 0
         self.count = 0
+
+    def _add_origin(self, cell: int) -> None:
+        if cell != NOWHERE and not self.search.has_reached(cell):
+            self.search.add_start(cell)
 
     def _spread(self, memory: Memory, within: int) -> None:
         self.wipe()

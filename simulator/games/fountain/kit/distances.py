@@ -26,6 +26,9 @@ class DistanceField:
 
     def measure(self, memory: Memory, origin: int) -> None:
         search = self.search
+        if origin == NOWHERE:
+            search.wipe()
+            return
         search.start(origin)
         search.spread(memory, NOWHERE)
         self.steps[origin] = 0
