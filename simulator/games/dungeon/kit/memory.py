@@ -56,7 +56,7 @@ class Memory:
         mark = self.chart.marks.at(cell)
         if mark == UNSEEN:
             return UNKNOWN
-        return Tile.WALL.value if mark == WALL else self.items.at(cell)
+        return int(Tile.WALL) if mark == WALL else self.items.at(cell)
 
     def is_wall(self, cell: int) -> bool:
         """Whether it is known to be one."""
