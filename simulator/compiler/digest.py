@@ -127,6 +127,8 @@ class _Walk:
             with suppress(CompileError):
                 yield record_of(cls, {}).fields
         for name, member in sorted(vars(cls).items()):
+            if name == "__annotate_func__":  # Python 3.14 keeps a class's annotations, and its whole body, in this
+                continue
             is_written = isinstance(member, FunctionType) and not member.__code__.co_filename.startswith("<attrs")
             is_bookkeeping = name.startswith("_") and (name.endswith("_") or isinstance(cls, EnumType))
             if (is_written and not _is_library(member.__globals__.get("__name__"))) or not is_bookkeeping:
