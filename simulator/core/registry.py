@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
 
+import attrs
+
 from simulator.core.errors import InputError, choose, quoted
 from simulator.core.game import AnyGame, Game
 from simulator.core.player import Player
@@ -36,6 +38,8 @@ def find_game(name: str) -> AnyGame:
     entry = games[choose("game", name, games)]
     game: AnyGame = entry.load()
     if not entry.module.startswith("simulator.games."):  # the built-in ones are tested, and start sooner without
+        if game.maps.options and not attrs.has(game.maps.options):
+            raise InputError(f"the options of {game.name}'s Maps must be a frozen attrs class, which its read takes")
         _check_setup(game)
     return game
 

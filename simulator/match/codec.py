@@ -56,10 +56,11 @@ def _check_played(data: Json) -> None:
 
 
 def header_to_json(header: Header) -> Json:
-    """The keys of the config stand among the header's own."""
+    """The keys of the config stand among the header's own, and the set-up comes last."""
     data: Json = {"format": FORMAT, "version": VERSION}
     for key, value in _converter.unstructure(header).items():
         data |= value if key == "config" else {key: value}
+    data["setup"] = data.pop("setup")
     return data
 
 

@@ -161,9 +161,10 @@ class RunFile:
             if verdict != "ok":
                 raise InputError(f"the file is damaged: {verdict}")
 
-    def add_chunk(self, row: Row) -> None:
+    def add_chunk(self, row: Row, version: int) -> None:
         with _explained(self.path):
             self._begin_writing()
+            self._raise_version(version)
             _insert(self._database, "chunks", row)
 
     def set_pairings(self, pairings: list[Row], version: int, is_finished: bool) -> None:
@@ -179,11 +180,16 @@ class RunFile:
                     "UPDATE run SET pairings = ?, finished = ?, checksum = ?", (*run, _checksum(run))
                 )
                 if pairings != self.pairings:
-                    self._database.execute(f"PRAGMA user_version = {version}")
+                    self._raise_version(version)
                     self._database.execute("DELETE FROM pairings")
                     for row in pairings:
                         _insert(self._database, "pairings", row)
         self.pairings, self.is_finished = pairings, is_finished
+
+    def _raise_version(self, version: int) -> None:
+        if version > self._version:
+            self._database.execute(f"PRAGMA user_version = {version}")
+            self._version = version
 
     def _begin_writing(self) -> None:
         """With a write-ahead log, a chunk needs no wait for the disk, and no crash can damage the earlier ones."""
@@ -208,7 +214,8 @@ class RunFile:
     def _check_format(self) -> None:
         if self._database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise InputError("this is no saved run")
-        check_version("saved run", self._database.execute("PRAGMA user_version").fetchone()[0], VERSION)
+        self._version: int = self._database.execute("PRAGMA user_version").fetchone()[0]
+        check_version("saved run", self._version, VERSION)
         found = dict(self._database.execute("SELECT name, sql FROM sqlite_master"))
         for name, statement in _SCHEMA.items():
             if found.get(name) != statement:

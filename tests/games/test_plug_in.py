@@ -70,3 +70,9 @@ def test_a_set_up_that_cannot_be_read_back_is_refused_in_one_line_before_any_pla
     assert not Path("g.jsonl").exists()
     said = run_pytest(".", status=1)
     assert "nim cannot read its own set-up back (" in said and f" {len(TESTS)} failed in " in said
+
+
+def test_options_that_are_no_class_are_refused_in_one_line():
+    write("site/nim.py", (NIM / "nim.py").read_text().replace("Maps(", "Maps(options=('win',), "))
+    [line] = spawn("play", "nim", status=2).stderr.splitlines()
+    assert line.startswith("Error: the options of nim's Maps must be a frozen attrs class")

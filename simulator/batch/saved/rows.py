@@ -77,6 +77,7 @@ class Details:
 
 
 _SINCE_VERSION_2 = ("map_of", "position", "additions", "expectations", "scenario")
+_INCIDENT_KEYS_SINCE_VERSION_2 = ("notes", "extra_lines", "first_extra")
 
 
 def _is_since_version_2(key: "Attribute[Any]") -> bool:
@@ -139,18 +140,20 @@ def _player(label: str, record: PlayerRecord) -> PlayerSpec:
     return Nobody() if label == NOBODY else PlayerSpec(label, parameters=record.parameters)
 
 
-def chunk_row(chunk: Chunk, game: AnyGame) -> Row:
+def chunk_row(chunk: Chunk, game: AnyGame) -> tuple[Row, int]:
+    """The row, and the oldest version of the format that can hold it."""
     counts = np.bincount(chunk.outcomes)
     totals = {game.outcomes[code].name: int(counts[code]) for code in np.flatnonzero(counts).tolist()}
     seeds, lengths, deals, columns = map(_packed, (chunk.seeds, chunk.lengths, chunk.deals, chunk.columns))
-    incidents = _json([_incident_json(incident) for incident in chunk.incidents])
+    incidents = [_incident_json(incident) for incident in chunk.incidents]
+    version = 2 if any(key in each for each in incidents for key in _INCIDENT_KEYS_SINCE_VERSION_2) else 1
     head = (chunk.pairing, chunk.first, len(chunk), _json(totals))
-    return (*head, seeds, chunk.outcomes.tobytes(), lengths, deals, columns, incidents, chunk.events)
+    return (*head, seeds, chunk.outcomes.tobytes(), lengths, deals, columns, _json(incidents), chunk.events), version
 
 
 def _incident_json(incident: Incident) -> dict[str, object]:
     keys = asdict(incident, recurse=False)
-    return {key: value for key, value in keys.items() if value or key not in ("notes", "extra_lines", "first_extra")}
+    return {key: value for key, value in keys.items() if value or key not in _INCIDENT_KEYS_SINCE_VERSION_2}
 
 
 class StoredPairing:

@@ -115,7 +115,7 @@ class Saving:
             self._file.set_pairings(*pairing_rows(self.scenarios, self._digests), is_finished=False)
         self._has_begun = True
         for chunk in held:
-            self._file.add_chunk(chunk_row(chunk, self._pairings[chunk.pairing - 1].game))
+            self._file.add_chunk(*chunk_row(chunk, self._pairings[chunk.pairing - 1].game))
             self.counts[chunk.pairing] = chunk.first + len(chunk)
         return self._file
 
