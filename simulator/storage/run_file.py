@@ -98,6 +98,7 @@ class RunFile:
         self._exits = ExitStack()
         self._is_writer = is_writer
         self._is_writing = False
+        self._version = 0
 
     def __enter__(self) -> Self:
         with ExitStack() as exits, _explained(self.path):
@@ -214,7 +215,7 @@ class RunFile:
     def _check_format(self) -> None:
         if self._database.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise InputError("this is no saved run")
-        self._version: int = self._database.execute("PRAGMA user_version").fetchone()[0]
+        self._version = self._database.execute("PRAGMA user_version").fetchone()[0]
         check_version("saved run", self._version, VERSION)
         found = dict(self._database.execute("SELECT name, sql FROM sqlite_master"))
         for name, statement in _SCHEMA.items():
