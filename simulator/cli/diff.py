@@ -5,7 +5,8 @@ import click
 from simulator.cli import options
 from simulator.cli.output import note, say
 from simulator.cli.source import open_match
-from simulator.match.reading import read_replay
+from simulator.core.errors import blaming
+from simulator.match.reading import read_header, read_on
 from simulator.match.recording import replay_of
 from simulator.regression.diff import Record, parting
 from simulator.storage.files import is_saved_run
@@ -46,9 +47,17 @@ def _match_of_run(path: Path, numbers: tuple[int, ...]) -> Record:
 
 
 def _replay(path: Path) -> Record:
-    reading = read_replay(path, past_differences=True)
+    """It is read only once, since it may be a pipe, as in `<(git show HEAD:FILE)`."""
+    reader = ReplayReader(path)
+    with blaming(path):
+        lines = list(reader)
+        rest = iter(lines)
+        reading = read_header(reader, rest)
+    for _ in read_on(reading, rest, most_differences=None):
+        pass
+    reading.torn_line = reader.torn_line
     if reading.damage:
         raise reading.damage
     if reading.tear:
         note(reading.tear)
-    return Record.of(str(path), (line for _, line in ReplayReader(path)))
+    return Record.of(str(path), (line for _, line in lines))

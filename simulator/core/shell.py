@@ -43,7 +43,7 @@ def wrapped_command(words: Iterable[str], width: int, indent: int, breaks_words:
     for part in parts:
         is_short = not breaks_words or _width(join_command(part)) <= room - indent - 2
         for piece in [part] if is_short else [[word] for word in part]:
-            if _width(f"{lines[-1]} {join_command(piece)}") > room:
+            if lines[-1].strip() and _width(f"{lines[-1]} {join_command(piece)}") > room:
                 lines[-1:] = [f"{lines[-1]} \\", " " * (indent + 1)]
             lines[-1] += " "
             while breaks_words and _width(lines[-1] + join_command(piece)) > room:  # only ever a single word

@@ -123,11 +123,12 @@ def test_what_does_not_extend_the_run_leaves_the_file_as_it_is(options, message)
     assert Path("r.db").read_bytes() == before
 
 
-def test_an_outside_bot_plays_only_a_sample_again():
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_outside_bot_plays_only_a_sample_again(workers):
     write_bot()
     run(*OUTSIDE, "--matches", 100)
     Path("starts.log").unlink()
-    result = run(*OUTSIDE, "--matches", 110)
+    result = run(*OUTSIDE, "--matches", 110, "--workers", workers)
     assert 8 <= len(Path("starts.log").read_text().splitlines()) - 10 <= 8 + 10 + 8  # the sample, and the last 8
     assert "Warning" not in result.stderr
 

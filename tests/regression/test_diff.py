@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from tests.support import HALL, cli, typed, write
+from tests.support import HALL, cli, needs_posix, spawn, typed, write
 
 
 def record(name, *commands, bot="loop:wait.txt", map="hall.txt", flags=()):
@@ -86,3 +88,10 @@ def test_matches_of_saved_runs():
 )
 def test_bad_input(arguments, message):
     assert message in cli("diff", record("a.jsonl", "e"), *arguments, status=2).stderr
+
+
+@needs_posix
+def test_a_replay_may_come_through_a_pipe():
+    cli("play", "dungeon", "--human", "collector", "--seed", 1, "--record", "game.jsonl")
+    piped = Path("game.jsonl").read_text("utf-8")
+    assert spawn("diff", "/dev/stdin", "game.jsonl", input=piped).stdout.startswith("The same play")

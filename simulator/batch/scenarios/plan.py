@@ -143,6 +143,11 @@ class ChunkRequest:
     keeps_events: bool
     starts_afresh: bool = False  # else a bot's process first plays the earlier matches of its life
 
+    @property
+    def without_pairing(self) -> tuple[int, int, bool, bool]:
+        """For a worker that has the pairing already."""
+        return self.first, self.count, self.keeps_events, self.starts_afresh
+
 
 def pairings_of(scenarios: Sequence[Scenario]) -> list[Pairing]:
     """In the order of their numbers."""

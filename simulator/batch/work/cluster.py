@@ -71,7 +71,7 @@ class ClusterWorkers:
 
     def submit(self, request: ChunkRequest, compiled: bool) -> Future[Chunk]:
         chunk: Future[Chunk] = Future()
-        work = request.first, request.count, request.keeps_events
+        work = request.without_pairing
         self._send((self._run, self._code, pickle.dumps(request.pairing), work, compiled), chunk, MOST_TRIES)
         return chunk
 
@@ -127,7 +127,7 @@ def _check_code(players: Players, digest: tuple[str, ...]) -> None:
 
 
 def _play(
-    run: str, code: tuple[Players, tuple[str, ...]], packed: bytes, work: tuple[int, int, bool], compiled: bool
+    run: str, code: tuple[Players, tuple[str, ...]], packed: bytes, work: tuple[int, int, bool, bool], compiled: bool
 ) -> Chunk:
     _check_code(*code)  # a worker may have joined since the run began
     known, key = _pairings.setdefault(run, {}), hashlib.sha256(packed).digest()

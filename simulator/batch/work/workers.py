@@ -108,7 +108,7 @@ class _Process:
         pairing = request.pairing
         try:
             sent = pairing.number if pairing in self._known else pairing
-            pickle.dump((compiled, sent, request.first, request.count, request.keeps_events), self._requests)
+            pickle.dump((compiled, sent, *request.without_pairing), self._requests)
             self._requests.flush()
             self._known.add(pairing)
             result: Chunk | Exception = pickle.load(self._results)
