@@ -12,7 +12,8 @@ from torch import nn
 from simulator.envs import PolicyPlayer
 
 GAMES, HORIZON, MINIBATCH = 256, 32, 1024
-RATE, GAMMA, LAMBDA, CLIP, ENTROPY = 2e-3, 0.99, 0.9, 0.2, 0.01
+RATE, GAMMA, LAMBDA, CLIP, ENTROPY = 4e-3, 0.997, 0.8, 0.2, 0.01
+TEMPERATURE = 0.3  # in play, the policy keeps closer to its best action than it did in training
 INPUTS, ACTIONS = 432, 9
 WEIGHTS = Path(__file__).with_suffix(".pt")
 torch.set_num_threads(1)
@@ -66,6 +67,7 @@ def learn(net, optimiser, batch):
 
 def train(maps, seconds, seed):
     torch.manual_seed(seed)
+    torch.set_float32_matmul_precision("medium")  # quicker, on processors that have bfloat16
     options = {"observation": "memory", "shaped": True, "max_turns": 600, "autoreset_mode": "SameStep"}
     envs = gymnasium.make_vec("simulator/Dungeon-v0", GAMES, map=maps, opponent="hunter", **options)
     net, (observations, info), outcomes = network(), envs.reset(seed=seed * GAMES), []
@@ -93,12 +95,12 @@ class Learner(PolicyPlayer):
     @torch.no_grad()
     def choose(self, observations, masks):
         log_chances, _ = evaluate(trained_network(), torch.from_numpy(observations), torch.from_numpy(masks))
-        return (log_chances.numpy() + self.random.gumbel(size=masks.shape)).argmax(1)  # a draw from them
+        return (log_chances.numpy() / TEMPERATURE + self.random.gumbel(size=masks.shape)).argmax(1)  # a draw from them
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("maps", nargs="*", default=["small"])
-    parser.add_argument("--seconds", type=float, default=100)
+    parser.add_argument("--seconds", type=float, default=90)
     parser.add_argument("--seed", type=int, default=0)
     train(**vars(parser.parse_args()))

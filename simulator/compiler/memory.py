@@ -23,6 +23,7 @@ from simulator.compiler.shapes import (
 )
 from simulator.core.buffers import lazy_bytes
 
+_ARENA_BYTES, _WORD_BYTES = 1 << 15, 8
 _structures: dict[object, type] = {}
 
 
@@ -34,16 +35,35 @@ class Block(NamedTuple):
     can_change: bool
 
 
+class _Arena:
+    """Keeps a value's structs side by side, and one copy of each table, which spares the processor's caches."""
+
+    def __init__(self) -> None:
+        self.tables: dict[tuple[int, Shape], tuple[object, Any]] = {}  # by `id`, with the value that has it
+        self._memory, self._used = bytearray(), 0
+
+    def new(self, c_type: Any) -> Any:
+        size = -(-ctypes.sizeof(c_type) // _WORD_BYTES) * _WORD_BYTES
+        if self._used + size > len(self._memory):
+            self._memory, self._used = bytearray(max(size, _ARENA_BYTES)), 0
+        self._used += size
+        return c_type.from_buffer(self._memory, self._used - size)
+
+
 class NativeStruct:
     """A mutable value as a C struct. Compiled code changes `fields`, and leaves the value's own fields as they were."""
 
-    def __init__(self, value: Any, shape: Record, native_copies: dict[int, "NativeStruct"]) -> None:
+    def __init__(
+        self, value: Any, shape: Record, native_copies: dict[int, "NativeStruct"], arena: _Arena | None = None
+    ) -> None:
         """`native_copies` keeps the copies of the mutable values inside, by `id`, for a later call."""
-        self._native_copies = native_copies
+        self._native_copies, self._arena = native_copies, arena or _Arena()
         self._value = value  # or its id could be given to another
         self._blocks: list[Block] = []  # whatever the struct points into must live as long as it does
         self.shapes = dict(shape.fields)
-        self.fields = self._struct(value, shape)
+        self.fields = self._arena.new(_struct_type(shape))
+        for name, _ in shape.fields:
+            self.write(name, getattr(value, name))
         self.address = ctypes.addressof(self.fields)
 
     def copy_of(self, inner: object) -> "NativeStruct":
@@ -63,21 +83,19 @@ class NativeStruct:
     def write(self, name: str, value: Any) -> None:
         setattr(self.fields, name, self._native(value, self.shapes[name]))
 
-    def _struct(self, value: Any, shape: Record) -> Any:
-        return _struct_type(shape)(*(self._native(getattr(value, name), field) for name, field in shape.fields))
-
     def _native(self, value: Any, shape: Shape) -> Any:
         match shape:
             case Word() | Real() | Flag():
                 return value
             case Opaque():
                 return 0
-            case Buffer(_, is_writable):
-                memory = bytearray(value) if isinstance(value, bytes) else value
-                items = (ctypes.c_char * memoryview(memory).nbytes).from_buffer(memory)
-                return _c_type(shape)(self._kept(items, len(items), is_writable), len(value))
-            case Table(item):
-                items = (_c_type(item) * len(value))(*(self._native(each, item) for each in value))
+            case Buffer(_, True):
+                items = (ctypes.c_char * memoryview(value).nbytes).from_buffer(value)
+                return _c_type(shape)(self._kept(items, len(items), can_change=True), len(value))
+            case Buffer() | Table():
+                if (key := (id(value), shape)) not in self._arena.tables:
+                    self._arena.tables[key] = value, self._table(value, shape)
+                items = self._arena.tables[key][1]
                 return _c_type(shape)(self._kept(items, ctypes.sizeof(items), can_change=False), len(value))
             case BoundedList(item):
                 item_size = ctypes.sizeof(_c_type(item))
@@ -90,14 +108,19 @@ class NativeStruct:
             case Maybe(inner):
                 return _c_type(shape)() if value is None else _c_type(shape)(self._native(value, inner), True)
             case Record() if shape.is_value:
-                return self._struct(value, shape)
+                return _struct_type(shape)(*(self._native(getattr(value, name), field) for name, field in shape.fields))
             case Record():
                 if id(value) not in self._native_copies:
-                    self._native_copies[id(value)] = NativeStruct(value, shape, self._native_copies)
+                    self._native_copies[id(value)] = NativeStruct(value, shape, self._native_copies, self._arena)
                 return self._native_copies[id(value)].address
             case Choice(options):
                 tag = [option.cls for option in options].index(type(value))
                 return _c_type(shape)(tag, self._native(value, options[tag]))
+
+    def _table(self, value: Any, shape: Buffer | Table) -> Any:
+        if isinstance(shape, Buffer):
+            return (ctypes.c_char * len(value)).from_buffer_copy(value)
+        return (_c_type(shape.item) * len(value))(*(self._native(each, shape.item) for each in value))
 
     def _kept(self, memory: Any, used: int, can_change: bool) -> int:
         self._blocks.append(Block(memory, used, can_change))

@@ -19,6 +19,7 @@ from simulator.core.primitives import Ints, Longs
 T = TypeVar("T")
 
 _BLANK_PAGE = bytes(4096)
+_CACHE_LINE, _STARTS = 64, 61
 _shared: ContextVar[dict[object, Any]] = ContextVar("shared scratch")
 
 
@@ -58,13 +59,15 @@ def shared_scratch() -> Iterator[None]:
 
 def _lazy(item: Any, count: int, pages: dict[int, bytes]) -> Any:
     """Zeros, but for the `pages`, which go by their offsets."""
-    memory = mmap.mmap(-1, count * ctypes.sizeof(item), access=mmap.ACCESS_COPY)
+    memory = mmap.mmap(-1, count * ctypes.sizeof(item) + _STARTS * _CACHE_LINE, access=mmap.ACCESS_COPY)
+    # If they all began with a page, the buffers of many like bots would compete for the same few places in a cache.
+    start = id(memory) % _STARTS * _CACHE_LINE
     if sys.platform == "linux":
         with suppress(OSError):  # from a kernel that has no huge pages
             memory.madvise(mmap.MADV_NOHUGEPAGE)  # or the first write may take 2 MB
     for offset, page in pages.items():
-        memory[offset : offset + len(page)] = page
-    return _buffer_class(item, count).from_buffer(memory)
+        memory[start + offset : start + offset + len(page)] = page
+    return _buffer_class(item, count).from_buffer(memory, start)
 
 
 @cache

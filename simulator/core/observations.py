@@ -1,11 +1,11 @@
 """What a game supplies to be learnt: its replies as numbers, and what a seat can remember of them. It all compiles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Protocol
 
 from attrs import frozen
 
-from simulator.core.game import Reply, State
+from simulator.core.game import State
 from simulator.core.primitives import Ints
 
 RADIUS = 4
@@ -22,10 +22,17 @@ PRIZE_REWARD, NEWS_REWARD = 0.2, 0.005  # for gold and the like; for a place tha
 class SeatMemory(Protocol):
     """It is fed by one seat's replies alone."""
 
+    @classmethod
+    def many(cls, count: int) -> Sequence["SeatMemory"]:
+        """For games that are played side by side."""
+
     def begin(self, opening: Any) -> None: ...
 
     def hear(self, event: Any, reply: Any) -> float:
         """Gives the shaped reward."""
+
+    def write_reply(self, reply: Any, numbers: Ints, at: int) -> None:
+        """The reply alone, over zeros or over an earlier one."""
 
     def write_tiles(self, words: Ints, at: int) -> None:
         """The window around the seat, row by row, as sums of `PLANES`."""
@@ -38,11 +45,15 @@ class SeatMemory(Protocol):
 
 
 @frozen(kw_only=True)
-class Observations(Generic[State, Reply]):
+class Observations(Generic[State]):
     highest: tuple[int, ...]  # of each number that a reply becomes
-    write_reply: Callable[[Reply, Ints, int], None]  # over zeros, or over an earlier reply
     memory: type[SeatMemory]
     has_left: Callable[[State, int], bool]  # whether a seat is out of a game that goes on, and so has lost
+
+
+def clear(words: Ints, at: int, count: int) -> None:
+    for index in range(count):
+        words[at + index] = 0
 
 
 def flag(words: Ints, at: int, index: int, value: bool = True) -> None:

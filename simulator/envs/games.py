@@ -2,7 +2,7 @@
 
 import warnings
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cache
 from typing import Any
@@ -18,16 +18,17 @@ from simulator.core.buffers import lazy_bytes, shared_scratch
 from simulator.core.errors import InputError
 from simulator.core.game import HUMAN, NO_SEAT, UNFINISHED_CODE, AnyGame
 from simulator.core.observations import SeatMemory
+from simulator.core.player import Player
 from simulator.core.primitives import floats, ints, longs
 from simulator.envs.opponents import Opponent, PolicyOpponent, ProcessOpponents, Unlogged
 from simulator.envs.options import EnvOptions
 from simulator.envs.policy import PolicyPlayer
-from simulator.envs.stepping import AnyStep, Episodes, Step, map_number, stepper_of
+from simulator.envs.stepping import AnyRelay, AnyStep, Episodes, Step, map_number, stepper_of
 from simulator.match.line_up import config_of
-from simulator.match.loop import SILENCE, Relay, samples_of
+from simulator.match.loop import LOG_BLOCK, SILENCE, log_index, samples_of
 from simulator.match.match import Match, apply, forfeiting, played
-from simulator.match.observing import arrays_of, blank_rows, observations_of
-from simulator.match.seats import ExternalSeat, Seat, external_seats, make_seats, slot_of, started
+from simulator.match.observing import ObservingRelay, arrays_of, blank_rows, observations_of, relays_of
+from simulator.match.seats import ExternalSeat, Seat, external_seats, seated, slot_of
 from simulator.players.external import ProcessOptions
 from simulator.players.parsing import read_player
 from simulator.players.specs import PlayerSpec
@@ -39,9 +40,10 @@ AnyOpponent = str | type | PolicyPlayer | None
 
 
 @cache
-def _kernel_of(game: AnyGame) -> Kernel:
-    bindings = loop_bindings(game) | {SeatMemory: observations_of(game).memory}
-    return Kernel(stepper_of(game), Step, bindings, f"{game.name} environment")
+def _kernel_of(game: AnyGame, opponent: type) -> Kernel:
+    """A kernel with one opponent is quicker, to compile and to run, than one with them all."""
+    bindings = loop_bindings(game) | {SeatMemory: observations_of(game).memory, Player: ObservingRelay | opponent}
+    return Kernel(stepper_of(game), Step, bindings, f"{game.name} environment with {opponent.__name__}")
 
 
 class Games:
@@ -63,11 +65,14 @@ class Games:
         if count > MOST_PROCESSES and other.has_process:
             cause = f"{other.label} needs a process for each game, and the limit is {MOST_PROCESSES}"
             raise InputError(f"{cause}; a PolicyPlayer that is given as an object needs none")
-        self._log, self._external = lazy_bytes(2 * count * options.max_turns), list[ExternalSeat]()
+        blocks = -(-options.max_turns // LOG_BLOCK)
+        self._log, self._external = lazy_bytes(2 * count * blocks * LOG_BLOCK), list[ExternalSeat]()
+        self._rows, others = blank_rows(game, options.observation, count), blank_rows(game, kind, count)
+        relays = {seat: relays_of(game, self._rows)}
+        if policy or other.has_process:
+            relays[1 - seat] = relays_of(game, others)
         with shared_scratch():
-            games = tuple(self._episodes(index, has_policy=policy is not None) for index in range(count))
-        rows = blank_rows(game, options.observation, count)
-        others = blank_rows(game, kind, count) if policy or self._external else rows
+            games = tuple(self._episodes(index, count, relays) for index in range(count))
         codes = [event.code for event in (*game.vocabulary.commands.values(), game.vocabulary.invalid)]
         self._step: AnyStep = Step(
             games=games,
@@ -77,7 +82,6 @@ class Games:
             max_steps=max_steps,
             codes=array("q", [*codes, SILENCE]),
             blank_opening=samples_of(game)[2],
-            rows=(rows, others) if seat == HUMAN else (others, rows),
             actions=longs(count),
             seeds=longs(count * queued_seeds),
             seeds_used=ints(count),
@@ -96,9 +100,11 @@ class Games:
         try:
             if name and name not in compiled_players(game.name):
                 raise CompileError(f"{name} is not in a package that {game.name} compiles")
-            parts = [part for each in self._step.games for part in (each, each.slot)]
-            parts += {id(relay): relay for each in self._step.games for relay in each.relays}.values()  # type: ignore[arg-type]
-            self._connect(Compiled(_kernel_of(game), self._step, parts, {}))
+            parts = {
+                id(part): part for each in self._step.games for part in (each, each.slot, each.agent, each.opponent)
+            }
+            kernel = _kernel_of(game, type(self._step.games[0].slot.players[1 - self._seat]))
+            self._connect(Compiled(kernel, self._step, parts.values(), {}))
         except CompileError as error:
             warnings.warn(f"The environment is interpreted, and so is slow: {error}", stacklevel=3)
 
@@ -128,7 +134,7 @@ class Games:
         self.outcomes[:] = outcomes
 
     def reply_reader(self, index: int) -> Callable[[], Any]:
-        return self._execution.reader(self._step.games[index].relays[self._seat], "reply")
+        return self._execution.reader(self._step.games[index].agent, "reply")
 
     def match(self, index: int, is_earlier: bool = False) -> Match:
         """A game's episode so far, or the one before it."""
@@ -145,7 +151,7 @@ class Games:
         match = Match.begin(options.game, setup, seed, config_of(options.game.name, self._specs, options.max_turns))
         unlogged = self._opponent.unlogged(index, number) if self._opponent else Unlogged()
         invalid = invalid_texts(options.game, self._specs[1 - self._seat], unlogged.invalid)
-        for code in self._log[start : start + turns]:
+        for code in (self._log[log_index(start, slot.log_gap, turn)] for turn in range(turns)):
             match = apply(match, played(options.game.vocabulary.by_code.get(code) or next(invalid, "?")))
         return apply(match, forfeiting(match, unlogged.forfeit.reason)) if unlogged.forfeit else match
 
@@ -155,34 +161,32 @@ class Games:
     def __getstate__(self) -> dict[str, Any]:
         if self._external or isinstance(self._execution, Compiled):
             raise TypeError("an environment that is compiled, or whose opponent has a process, cannot be copied")
-        return {name: getattr(self, name) for name in ("_options", "_seat", "_specs", "_log", "_step", "_opponent")}
+        return {
+            name: getattr(self, name) for name in ("_options", "_seat", "_specs", "_log", "_rows", "_step", "_opponent")
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _external=[], _exits=ExitStack())
         self._connect(Interpreted(stepper_of(self._options.game), self._step))
 
-    def _episodes(self, index: int, has_policy: bool) -> Episodes:
-        options, game, agent = self._options, self._options.game, self._seat
-        seats = dict(make_seats(game, self._specs, ProcessOptions(), {}))
-        relays = {
-            number: seat.relay for number, seat in external_seats(self._exits.enter_context(started(seats))).items()
-        }
+    def _episodes(self, index: int, count: int, all_relays: Mapping[int, Sequence[AnyRelay]]) -> Episodes:
+        options, game, seat = self._options, self._options.game, self._seat
+        seats = dict(self._exits.enter_context(seated(game, self._specs, ProcessOptions())))
         self._external += external_seats(seats).values()
-        for number in (agent, 1 - agent) if has_policy else (agent,):
-            relays[number] = Relay(game.vocabulary.events, samples_of(game)[2])
-            seats[number] = Seat(number, relays[number])
+        relays = {number: each[index] for number, each in all_relays.items()}
+        private = sum(1 << number for number in external_seats(seats))
+        seats |= {number: Seat(number, relay) for number, relay in relays.items()}
         has_bot = self._specs[1].is_present
         slot = slot_of(game, dict(sorted(seats.items())), has_bot, options.max_turns, self._log)
-        slot.relayed, slot.log_start = sum(1 << number for number in relays), 2 * index * options.max_turns
-        memories = {number: observations_of(game).memory() for number in relays}
-        first, last = min(relays), max(relays)
-        by_seat = (relays[first], relays[last]), (memories[first], memories[last])
-        return Episodes(slot, *by_seat, slot.log_start + options.max_turns)
+        slot.relayed, slot.private = sum(1 << number for number in relays), private
+        # The games take turns in the log, block by block, and each has two episodes there.
+        slot.log_start, slot.log_gap = index * LOG_BLOCK, (2 * count - 1) * LOG_BLOCK
+        return Episodes(slot, relays[seat], relays.get(1 - seat, relays[seat]), (count + index) * LOG_BLOCK)
 
     def _connect(self, execution: Execution) -> None:
         step, game = self._step, self._options.game
         self._execution, self._run, self.progress = execution, execution.run, execution.live(step)
-        self.observations, self.masks = arrays_of(game, step.rows[self._seat])
+        self.observations, self.masks = arrays_of(game, self._rows)
         self.actions, self.rewards, self.seeds_used = map(np.asarray, (step.actions, step.rewards, step.seeds_used))
         self.seeds = np.asarray(step.seeds).reshape(len(step.games), -1)
         self.terminated, self.truncated = (np.frombuffer(each, bool) for each in (step.terminated, step.truncated))

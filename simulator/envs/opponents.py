@@ -62,7 +62,7 @@ class ProcessOpponents:
     def __init__(self, game: AnyGame, seats: Sequence[ExternalSeat], games: Sequence[Episodes], execution: Execution):
         self._seats, self._games, self._execution = seats, games, execution
         self._actions = {event: action for action, event in enumerate(game.vocabulary.commands.values())}
-        self._replies = [execution.reader(seat.relay, "reply") for seat in seats]
+        self._replies = [execution.reader(each.opponent, "reply") for each in games]
         self._playing: dict[int, int] = {}  # the episode that each has begun and not ended
         self._sent: dict[int, object] = {}  # events whose replies are yet to be heard
         self._unlogged: list[dict[int, Unlogged]] = [{} for _ in seats]  # by episode
@@ -85,7 +85,7 @@ class ProcessOpponents:
         seat, live = self._seats[index], self._execution.live
         episode = live(self._games[index]).count
         if self._playing.get(index) != episode:
-            seat.player.begin(live(seat.relay).seed, self._replies[index]())
+            seat.player.begin(live(self._games[index].opponent).seed, self._replies[index]())
             self._playing[index] = episode
             self._unlogged[index] = {episode - 1: self.unlogged(index, episode - 1)}
         event = seat.player.act()

@@ -8,13 +8,13 @@ from attrs import define
 
 from simulator.core.chance import draw
 from simulator.core.game import BOT, NO_SEAT, TIMEOUT_CODE, AnyGame, Map, Reply
-from simulator.core.observations import SeatMemory
 from simulator.core.primitives import Floats, Ints, Longs
 from simulator.core.result import UNDECIDED
-from simulator.match.loop import AnySlot, Relay, loop_of
-from simulator.match.observing import ObservationRows, ending_for, observations_of, row_writer_of
+from simulator.match.loop import AnySlot, loop_of
+from simulator.match.observing import ObservingRelay, ending_for, observations_of
 
 MAP_DRAW = -100  # the index of a draw that no set-up and no player makes
+AnyRelay = ObservingRelay[Any, Any]
 
 
 @define
@@ -22,8 +22,8 @@ class Episodes:
     """One game of an environment: the episode in its slot, and what it takes to replay the one before."""
 
     slot: AnySlot
-    relays: tuple[Relay[Any, Any], Relay[Any, Any]]  # by seat; only those of relayed seats mean anything
-    memories: tuple[SeatMemory, SeatMemory]
+    agent: AnyRelay
+    opponent: AnyRelay  # the agent once more, unless the opponent is outside the loop
     earlier_log_start: int
     steps: int = 0
     count: int = 0
@@ -42,7 +42,6 @@ class Step(Generic[Map, Reply]):
     max_steps: int
     codes: Longs  # by action
     blank_opening: Reply
-    rows: tuple[ObservationRows, ObservationRows]  # by seat
 
     actions: Longs
     seeds: Longs  # those of the episodes to come
@@ -71,8 +70,8 @@ def map_number(seed: int, maps: int) -> int:
 
 @cache
 def stepper_of(game: AnyGame) -> Callable[[AnyStep], None]:
-    deal, set_up, events = game.maps.deal, game.maps.set_up, game.vocabulary.events
-    has_left, write_row, loop = observations_of(game).has_left, row_writer_of(game), loop_of(game)
+    deal, set_up, reduce, has_left = game.maps.deal, game.maps.set_up, game.reduce, observations_of(game).has_left
+    loop = loop_of(game)
     begin, advance = loop.begin, loop.advance
 
     def restart(step: AnyStep, index: int, episodes: Episodes) -> None:
@@ -85,21 +84,7 @@ def stepper_of(game: AnyGame) -> Callable[[AnyStep], None]:
         episodes.steps, episodes.count = 0, episodes.count + 1
         chosen = step.maps[map_number(seed, len(step.maps))]
         begin(slot, seed, set_up(chosen, deal(chosen, seed, slot.has_bot)))
-        step.rewards[index], step.terminated[index], step.truncated[index], step.outcomes[index] = 0.0, 0, 0, 0
-
-    def play_on(slot: AnySlot, stops_if_it_leaves: bool) -> bool:
-        """Says whether the match is over. An agent that leaves the bot's seat does not wait for the human to end."""
-        limit = slot.max_turns
-        if stops_if_it_leaves:
-            slot.max_turns = min(slot.turns + 1, limit)
-        while True:
-            is_over = advance(slot)
-            if slot.max_turns == limit:
-                return is_over
-            slot.max_turns = limit
-            if slot.result.outcome == TIMEOUT_CODE and has_left(slot.state, BOT):
-                slot.result = UNDECIDED
-                return True
+        step.terminated[index], step.truncated[index], step.outcomes[index] = 0, 0, 0
 
     def settle(step: AnyStep, index: int, slot: AnySlot, is_at_limit: bool) -> None:
         reward, is_terminated = ending_for(step.seat, slot.result, has_left(slot.state, step.seat))
@@ -110,33 +95,26 @@ def stepper_of(game: AnyGame) -> Callable[[AnyStep], None]:
 
     def step_game(step: AnyStep, index: int, mover: int) -> None:
         """`mover` is `NO_SEAT` for a game that has just begun."""
-        episodes, agent = step.games[index], step.seat
-        slot, code = episodes.slot, 0
+        episodes, seat = step.games[index], step.seat
+        slot, agent, limit, leaves = episodes.slot, episodes.agent, episodes.slot.max_turns, False
         if mover == NO_SEAT:
             restart(step, index, episodes)
+        elif mover != seat:
+            episodes.opponent.code = step.codes[step.actions[index]]
         else:
-            code = episodes.relays[mover].code = step.codes[step.actions[index]]
-            if mover == agent:
-                step.rewards[index] = 0.0
-                episodes.steps += 1
-        turns, opened = slot.turns, slot.opened
-        is_over = play_on(slot, mover == BOT and agent == BOT)
-        opens = slot.opened & slot.relayed & ~opened
-        if is_over and mover == NO_SEAT and not slot.opened >> agent & 1:  # the next step will tell the agent
-            episodes.relays[agent].reply, opens = step.blank_opening, opens | 1 << agent
-        news = opens | (1 << mover if slot.turns > turns and mover != NO_SEAT else 0)
-        while news:
-            seat = ~news & 1
-            news ^= 1 << seat
-            memory, reply = episodes.memories[seat], episodes.relays[seat].reply
-            if opens >> seat & 1:
-                memory.begin(reply)
-            else:
-                bonus = memory.hear(events[code], reply)
-                if step.is_shaped and seat == agent:
-                    step.rewards[index] = bonus
-            write_row(step.rows[seat], index, memory, reply)
-        waits = not is_over and slot.mover != agent
+            agent.code = step.codes[step.actions[index]]
+            episodes.steps += 1
+            if seat == BOT and has_left(reduce(slot.setup, slot.state, agent.events[agent.code])[0], BOT):
+                slot.max_turns, leaves = min(slot.turns + 1, limit), True  # it does not wait for the human to end
+        is_over = advance(slot)
+        if leaves and slot.max_turns < limit:
+            slot.max_turns = limit
+            if slot.result.outcome == TIMEOUT_CODE:
+                slot.result = UNDECIDED
+        if is_over and not slot.opened >> seat & 1:  # the next step will tell the agent
+            agent.begin(0, step.blank_opening)
+        step.rewards[index] = agent.bonus if step.is_shaped else 0.0
+        waits = not is_over and slot.mover != seat
         step.waits[index] = waits
         step.waiting += waits
         if episodes.steps and not waits and (is_over or episodes.steps == step.max_steps):

@@ -21,7 +21,7 @@ from simulator.core.player import Player
 from simulator.core.primitives import Ints, ints
 from simulator.core.result import result_of
 from simulator.match.loop import Relay, samples_of
-from simulator.match.observing import ObservationRows, arrays_of, blank_rows, ending_for, observations_of, row_writer_of
+from simulator.match.observing import ObservationRows, arrays_of, blank_rows, ending_for, observations_of
 from simulator.storage.chunk import Chunk
 
 BLOCK_ROWS = 1 << 14
@@ -49,7 +49,7 @@ class Walk:
 @cache
 def walker_of(game: AnyGame) -> Callable[[Walk], None]:
     """The function returns when the rows are full or the matches are done. It compiles."""
-    work, write_row, has_left = worker_of(game), row_writer_of(game), observations_of(game).has_left
+    work, has_left = worker_of(game), observations_of(game).has_left
 
     def walk_on(walk: Walk) -> None:
         job, relay, recording = walk.job, walk.relay, walk.recording
@@ -67,7 +67,7 @@ def walker_of(game: AnyGame) -> Callable[[Walk], None]:
                     walk.memory.hear(relay.events[walk.last_code], relay.reply)
                 else:
                     walk.memory.begin(relay.reply)
-                write_row(walk.rows, walk.filled, walk.memory, relay.reply)
+                walk.rows.write(walk.filled, walk.memory, relay.reply)
                 walk.codes[walk.filled] = walk.last_code = relay.code = recording.codes[recording.position]
                 recording.position += 1
                 walk.steps[number] += 1
@@ -87,7 +87,7 @@ def blocks_of(pairing: Pairing, chunk: Chunk, seat: int, kind: str, compiled: bo
     assert job.recording is not None
     relay, rows = Relay(game.vocabulary.events, samples_of(game)[2]), blank_rows(game, kind, BLOCK_ROWS)
     job.slot.players, job.slot.relayed = (job.recording, relay) if seat else (relay, job.recording), 1 << seat
-    memory, codes = observations_of(game).memory(), bytearray(BLOCK_ROWS)
+    memory, codes = observations_of(game).memory.many(1)[0], bytearray(BLOCK_ROWS)
     walk = Walk(job, job.recording, relay, memory, seat, rows, codes, ints(count), ints(count), bytearray(count))
     execution: Execution = (
         Compiled(walk_kernel_of(game), walk, [job], {}) if compiled else Interpreted(walker_of(game), walk)

@@ -14,6 +14,7 @@ from simulator.core.vocabulary import Event
 from simulator.storage.maps import read_map
 
 SILENCE = -1  # in place of an event's code
+LOG_BLOCK = 64  # turns
 
 
 @define
@@ -45,11 +46,12 @@ class Slot(Generic[Setup, State]):
     has_bot: bool
     max_turns: int  # read at every turn, so that setting it to 0 stops the match
     losers: bytes  # the game's
-    log: bytearray  # a code for each turn, if it has the room
+    log: bytearray  # a code for each turn, unless it is empty
     setup: Setup
     state: State
 
     log_start: int = 0
+    log_gap: int = 0  # after each block of the log, where those of other slots lie
     seed: int = 0
     turns: int = 0
     opened: int = 0  # the seats that have had their opening
@@ -87,7 +89,6 @@ def loop_of(game: AnyGame) -> Loop:
 
     def advance(slot: AnySlot) -> bool:
         players, setup, state, turns, opened = slot.players, slot.setup, slot.state, slot.turns, slot.opened
-        log, log_start = slot.log, slot.log_start
         while turns < slot.max_turns and not state.outcome:
             if not opened >> state.seat & 1:
                 opened |= 1 << state.seat
@@ -95,8 +96,8 @@ def loop_of(game: AnyGame) -> Loop:
             state, code = take_turn(players[state.seat], setup, state)
             if code == SILENCE:
                 break
-            if log_start + turns < len(log):
-                log[log_start + turns] = code
+            if len(slot.log):
+                slot.log[log_index(slot.log_start, slot.log_gap, turns)] = code
             turns += 1
         slot.state, slot.turns, slot.opened, slot.mover = state, turns, opened, state.seat
         slot.result = result_of(slot.losers, slot.has_bot, state.outcome, turns >= slot.max_turns, slot.forfeiter)
@@ -110,6 +111,10 @@ def samples_of(game: AnyGame) -> tuple[Any, Any, Any]:
     """A set-up, a state and a reply. They show the game's types, and fill the fields of the loop until it begins."""
     setup = game.draw_setup(read_map(game, None).map, 0, len(game.seats) > 1)
     return setup, game.start(setup), game.opening(setup, game.start(setup))
+
+
+def log_index(start: int, gap: int, turn: int) -> int:
+    return start + turn + turn // LOG_BLOCK * gap
 
 
 def seed_of(slot: AnySlot, seat: int) -> int:

@@ -1,19 +1,20 @@
 """Writes what a seat has heard as numbers, for environments, policies and training data alike."""
 
-from collections.abc import Callable
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, Generic
 
 import numpy as np
 from attrs import define
 from numpy.typing import NDArray
 
 from simulator.core.errors import InputError, choose
-from simulator.core.game import TIMEOUT_CODE, UNFINISHED_CODE, AnyGame
-from simulator.core.observations import MEMORY_WORDS, SIDE, Observations, SeatMemory
+from simulator.core.game import TIMEOUT_CODE, UNFINISHED_CODE, AnyGame, Reply
+from simulator.core.observations import MEMORY_WORDS, SIDE, Observations, SeatMemory, clear
 from simulator.core.primitives import Ints, ints
 from simulator.core.result import Result
+from simulator.core.vocabulary import Event
+from simulator.match.loop import SILENCE, samples_of
 
 KINDS = ("reply", "memory")
 Observation = NDArray[np.integer[Any]]
@@ -27,20 +28,66 @@ class ObservationRows:
     shows_memory: bool
     numbers: Ints
     masks: bytearray
+    width: int  # of a row of `numbers`
+    commands: int
+
+    def write(self, row: int, memory: SeatMemory, reply: object) -> None:
+        """Once the memory has heard the reply."""
+        at = row * self.width
+        if self.shows_memory:
+            memory.write_tiles(self.numbers, at)
+            clear(self.numbers, at + SIDE**2, MEMORY_WORDS - SIDE**2)
+            memory.write_flags(self.numbers, at)
+        else:
+            memory.write_reply(reply, self.numbers, at)
+        memory.write_mask(self.masks, row * self.commands)
+
+
+@define
+class ObservingRelay(Generic[Event, Reply]):
+    """Like a `Relay`, it sits in the loop for a player outside it. It also keeps that player's row up to date."""
+
+    events: tuple[Event, ...]  # by code
+    reply: Reply
+    memory: SeatMemory
+    rows: ObservationRows
+    row: int
+    code: int = SILENCE
+    seed: int = 0
+    bonus: float = 0.0  # the shaped reward of the latest reply
+
+    def begin(self, seed: int, opening: Reply) -> None:
+        self.code, self.seed, self.reply, self.bonus = SILENCE, seed, opening, 0.0
+        self.memory.begin(opening)
+        self.rows.write(self.row, self.memory, opening)
+
+    def act(self) -> Event | None:
+        return None if self.code == SILENCE else self.events[self.code]
+
+    def hear(self, event: Event, reply: Reply) -> None:
+        self.code, self.reply, self.bonus = SILENCE, reply, self.memory.hear(event, reply)
+        self.rows.write(self.row, self.memory, reply)
 
 
 @cache
-def observations_of(game: AnyGame) -> Observations[Any, Any]:
+def observations_of(game: AnyGame) -> Observations[Any]:
     if game.observations is None:
         raise InputError(f"{game.name} has no observations for learning agents")
-    found: Observations[Any, Any] = resolve_name(game.observations)
+    found: Observations[Any] = resolve_name(game.observations)
     return found
 
 
 def blank_rows(game: AnyGame, kind: str, count: int) -> ObservationRows:
     shows_memory = choose("observation", kind, KINDS) == "memory"
     words = MEMORY_WORDS if shows_memory else len(observations_of(game).highest)
-    return ObservationRows(shows_memory, ints(count * words), bytearray(count * len(game.vocabulary.commands)))
+    commands = len(game.vocabulary.commands)
+    return ObservationRows(shows_memory, ints(count * words), bytearray(count * commands), words, commands)
+
+
+def relays_of(game: AnyGame, rows: ObservationRows) -> list[ObservingRelay[Any, Any]]:
+    """One for each row."""
+    memories, blank = observations_of(game).memory.many(len(rows.numbers) // rows.width), samples_of(game)[2]
+    return [ObservingRelay(game.vocabulary.events, blank, memory, rows, row) for row, memory in enumerate(memories)]
 
 
 def arrays_of(game: AnyGame, rows: ObservationRows) -> tuple[Observation, Mask]:
@@ -48,27 +95,6 @@ def arrays_of(game: AnyGame, rows: ObservationRows) -> tuple[Observation, Mask]:
     masks = np.frombuffer(rows.masks, np.int8).reshape(-1, len(game.vocabulary.commands))
     numbers = np.frombuffer(rows.numbers, "u1" if rows.shows_memory else "i4")
     return numbers.reshape(len(masks), -1), masks
-
-
-@cache
-def row_writer_of(game: AnyGame) -> Callable[[ObservationRows, int, SeatMemory, object], None]:
-    """The function takes the row's number, and the seat's memory once that has heard the reply. It compiles."""
-    write_reply, reply_size = observations_of(game).write_reply, len(observations_of(game).highest)
-    commands = len(game.vocabulary.commands)
-
-    def write_row(rows: ObservationRows, row: int, memory: SeatMemory, reply: object) -> None:
-        numbers = rows.numbers
-        if rows.shows_memory:
-            at = row * MEMORY_WORDS
-            memory.write_tiles(numbers, at)
-            for index in range(SIDE**2, MEMORY_WORDS):
-                numbers[at + index] = 0
-            memory.write_flags(numbers, at)
-        else:
-            write_reply(reply, numbers, row * reply_size)
-        memory.write_mask(rows.masks, row * commands)
-
-    return write_row
 
 
 def ending_for(seat: int, result: Result, is_out: bool) -> tuple[int, bool]:
@@ -82,7 +108,7 @@ class Observer:
     """One seat of one game, followed from Python."""
 
     def __init__(self, game: AnyGame, kind: str) -> None:
-        self._game, self._rows, self._memory = game, blank_rows(game, kind, 1), observations_of(game).memory()
+        self._game, self._rows, self._memory = game, blank_rows(game, kind, 1), observations_of(game).memory.many(1)[0]
 
     def begin(self, opening: object) -> None:
         self._memory.begin(opening)
@@ -95,6 +121,6 @@ class Observer:
 
     def arrays(self) -> tuple[Observation, Mask]:
         """New ones, of one row each."""
-        row_writer_of(self._game)(self._rows, 0, self._memory, self.reply)
+        self._rows.write(0, self._memory, self.reply)
         observations, masks = arrays_of(self._game, self._rows)
         return observations.copy(), masks.copy()

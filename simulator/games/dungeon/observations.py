@@ -13,6 +13,7 @@ from simulator.core.observations import (
     RADIUS,
     SIDE,
     Observations,
+    clear,
     flag,
     mark,
     point,
@@ -27,39 +28,44 @@ SHOWN_HUMAN = len(Tile) + 1  # a tile is shown as 1 + its number, and the bot fo
 
 UNSEEN, FLOOR, WALL, GOLD, EXIT = range(5)
 TILE_PLANES = (0, PLANES[0], PLANES[1], PLANES[0] + PLANES[2], PLANES[0] + PLANES[3])  # open, wall, gold, exit
-BLOCK, BLOCKS = 64, 17  # the grid is cut into squares of one page each, so that a small dungeon takes one page
+BLOCK, BLOCKS = 8, 129  # the grid is cut into so many squares each way, each the size of a line of the cache
+GROUP = 64  # games that share a buffer
 START = BLOCK * BLOCKS // 2
 NOT_ASKED, LONG_AGO = -1, -99
 
 
-def write_reply(reply: Reply, numbers: Ints, at: int) -> None:
-    numbers[at], numbers[at + 1] = reply.answer, reply.gold
-    sight, view = reply.sight, at + VIEW
-    if sight is not None:
-        for row in range(SIGHT_SIDE):
-            for column in range(SIGHT_SIDE):
-                numbers[view + row * SIGHT_SIDE + column] = 1 + sight.tile(row - SIGHT_RADIUS, column - SIGHT_RADIUS)
-        centre = view + VIEW_SIZE // 2
-        numbers[centre] = SHOWN_HUMAN + sight.seat
-        if sight.rival is not None:
-            numbers[centre + sight.rival.row * SIGHT_SIDE + sight.rival.column] = SHOWN_HUMAN + 1 - sight.seat
-    elif numbers[view]:
-        for index in range(view, view + VIEW_SIZE):
-            numbers[index] = 0
+def _write_view(sight: Sight, numbers: Ints, at: int) -> None:
+    for row in range(SIGHT_SIDE):
+        for column in range(SIGHT_SIDE):
+            numbers[at + row * SIGHT_SIDE + column] = 1 + sight.tile(row - SIGHT_RADIUS, column - SIGHT_RADIUS)
+    centre = at + VIEW_SIZE // 2
+    numbers[centre] = SHOWN_HUMAN + sight.seat
+    if sight.rival is not None:
+        numbers[centre + sight.rival.row * SIGHT_SIDE + sight.rival.column] = SHOWN_HUMAN + 1 - sight.seat
 
 
-def _cell(row: int, column: int) -> int:
-    return (row // BLOCK * BLOCKS + column // BLOCK) * BLOCK**2 + row % BLOCK * BLOCK + column % BLOCK
+def _row_start(first: int, stride: int, row: int) -> int:
+    return first + row // BLOCK * BLOCKS * stride + row % BLOCK * BLOCK
+
+
+def _offset(stride: int, column: int) -> int:
+    return column // BLOCK * stride + column % BLOCK
 
 
 @define
 class SeenTiles:
-    """A byte for each tile, which thousands of games can keep at once and show at every step."""
+    """A byte for each tile. The games of a group take turns in one buffer, square by square, and so share its pages."""
 
-    tiles: bytearray = field(factory=lambda: lazy_bytes((BLOCK * BLOCKS) ** 2), repr=False)
+    tiles: bytearray = field(repr=False)
+    first: int  # where this game's first square lies
+    stride: int  # from each of its squares to the next
     row: int = START
     column: int = START
-    reach: int = 0  # nothing is noted farther than this from the start
+    # The box of the places from which something was noted.
+    top: int = START
+    bottom: int = START
+    left: int = START
+    right: int = START
     gold: int = 0
     gold_to_win: int = NOT_ASKED
     turns: int = 0
@@ -72,12 +78,22 @@ class SeenTiles:
     exit_row: int = START
     exit_column: int = START
 
+    @classmethod
+    def many(cls, count: int) -> list["SeenTiles"]:
+        stride, memories = min(count, GROUP) * BLOCK**2, list[SeenTiles]()
+        while len(memories) < count:
+            tiles = lazy_bytes(BLOCKS**2 * stride)
+            memories += [cls(tiles, first, stride) for first in range(0, stride, BLOCK**2)]
+        return memories[:count]
+
     def begin(self, opening: Reply) -> None:
-        for row in range(START - self.reach, START + self.reach + 1):
-            for column in range(START - self.reach, START + self.reach + 1):
-                self.tiles[_cell(row, column)] = UNSEEN
-        self.row = self.column = START
-        self.reach = self.gold = self.turns = 0
+        tiles, stride = self.tiles, self.stride
+        for row in range(self.top - SIGHT_RADIUS, self.bottom + SIGHT_RADIUS + 1):
+            start = _row_start(self.first, stride, row)
+            for column in range(self.left - SIGHT_RADIUS, self.right + SIGHT_RADIUS + 1):
+                tiles[start + _offset(stride, column)] = UNSEEN
+        self.row = self.column = self.top = self.bottom = self.left = self.right = START
+        self.gold = self.turns = 0
         self.gold_to_win, self.last_step, self.has_seen_exit = NOT_ASKED, -1, False
         self.look_turn = self.rival_turn = LONG_AGO
 
@@ -87,9 +103,10 @@ class SeenTiles:
             self.row, self.column = self.row + ROW_STEP[event.direction], self.column + COLUMN_STEP[event.direction]
             self.last_step = event.direction
             return 0.0
-        self.reach = max(self.reach, max(abs(self.row - START), abs(self.column - START)) + SIGHT_RADIUS)
+        self.top, self.bottom = min(self.top, self.row), max(self.bottom, self.row)
+        self.left, self.right = min(self.left, self.column), max(self.right, self.column)
         if reply.answer == Answer.FAIL:
-            self.tiles[_cell(self.row + ROW_STEP[event.direction], self.column + COLUMN_STEP[event.direction])] = WALL
+            self._note(ROW_STEP[event.direction], COLUMN_STEP[event.direction], WALL)
         elif reply.sight is not None:
             return NEWS_REWARD * self._see(reply.sight)
         elif reply.answer == Answer.GOLD_TO_WIN:
@@ -97,15 +114,22 @@ class SeenTiles:
         elif reply.answer == Answer.PICKED_UP or reply.answer == Answer.NO_GOLD_HERE:
             self.gold = reply.gold
             if self._beside(0, 0) != EXIT:
-                self.tiles[_cell(self.row, self.column)] = FLOOR
+                self._note(0, 0, FLOOR)
         return PRIZE_REWARD if reply.answer == Answer.PICKED_UP else 0.0
 
+    def write_reply(self, reply: Reply, numbers: Ints, at: int) -> None:
+        numbers[at], numbers[at + 1] = reply.answer, reply.gold
+        if reply.sight is not None:
+            _write_view(reply.sight, numbers, at + VIEW)
+        elif numbers[at + VIEW]:
+            clear(numbers, at + VIEW, VIEW_SIZE)
+
     def write_tiles(self, words: Ints, at: int) -> None:
-        seen, top, left = self.tiles, self.row - RADIUS, self.column - RADIUS
+        seen, first, stride, top, left = self.tiles, self.first, self.stride, self.row - RADIUS, self.column - RADIUS
         for row in range(SIDE):
-            start = _cell(top + row, 0)
+            start = _row_start(first, stride, top + row)
             for column in range(SIDE):
-                words[at + row * SIDE + column] = TILE_PLANES[seen[start + _cell(0, left + column)]]
+                words[at + row * SIDE + column] = TILE_PLANES[seen[start + _offset(stride, left + column)]]
 
     def write_flags(self, words: Ints, at: int) -> None:
         rival_age = self.turns - self.rival_turn
@@ -120,19 +144,26 @@ class SeenTiles:
             point(words, at, FLAGS + 23, self.exit_row - self.row, self.exit_column - self.column)
 
     def write_mask(self, mask: bytearray, at: int) -> None:
-        underfoot = self._beside(0, 0)
-        for direction in range(len(ROW_STEP)):
-            mask[at + direction] = self._beside(ROW_STEP[direction], COLUMN_STEP[direction]) != WALL
-        mask[at + 4], mask[at + 5], mask[at + 6] = True, self.gold_to_win == NOT_ASKED, False  # LOOK, HELLO, GOLD
+        north, south, east, west = self._beside(-1, 0), self._beside(1, 0), self._beside(0, 1), self._beside(0, -1)
+        underfoot, may_ask = self._beside(0, 0), self.gold_to_win == NOT_ASKED
+        has_enough = not may_ask and self.gold >= self.gold_to_win
+        mask[at], mask[at + 1], mask[at + 2], mask[at + 3] = north != WALL, south != WALL, east != WALL, west != WALL
+        mask[at + 4], mask[at + 5], mask[at + 6] = True, may_ask, False  # LOOK, HELLO, GOLD
         mask[at + 7] = (underfoot == GOLD) | (underfoot == UNSEEN)
-        mask[at + 8] = (underfoot == EXIT) & (self.gold_to_win != NOT_ASKED) & (self._gold_missing == 0)
+        mask[at + 8] = (underfoot == EXIT) & has_enough
 
     @property
     def _gold_missing(self) -> int:
         return max(self.gold_to_win - self.gold, 0)
 
     def _beside(self, rows: int, columns: int) -> int:
-        return self.tiles[_cell(self.row + rows, self.column + columns)]
+        return self.tiles[self._cell(rows, columns)]
+
+    def _note(self, rows: int, columns: int, tile: int) -> None:
+        self.tiles[self._cell(rows, columns)] = tile
+
+    def _cell(self, rows: int, columns: int) -> int:
+        return _row_start(self.first, self.stride, self.row + rows) + _offset(self.stride, self.column + columns)
 
     def _see(self, sight: Sight) -> int:
         """Gives the number of tiles that are new. A player hides the tile beneath it."""
@@ -144,7 +175,7 @@ class SeenTiles:
             for column in range(-SIGHT_RADIUS, SIGHT_RADIUS + 1):
                 if (row or column) and (row != hidden_row or column != hidden_column):
                     news += self._beside(row, column) == UNSEEN
-                    self.tiles[_cell(self.row + row, self.column + column)] = FLOOR + sight.tile(row, column)
+                    self._note(row, column, FLOOR + sight.tile(row, column))
                     if sight.tile(row, column) == Tile.EXIT:
                         self.has_seen_exit, self.exit_row, self.exit_column = True, self.row + row, self.column + column
         return news
@@ -166,7 +197,6 @@ def whole_state(setup: Setup, state: State, height: int, width: int) -> list[int
 
 OBSERVATIONS = Observations(
     highest=(max(Answer), MAX_GOLD, *[SHOWN_HUMAN + BOT] * VIEW_SIZE),
-    write_reply=write_reply,
     memory=SeenTiles,
     has_left=has_left,
 )

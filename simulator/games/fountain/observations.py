@@ -30,7 +30,7 @@ ROOM_PLANES = tuple(sum(plane for bit, plane in enumerate(PLANES) if room >> bit
 NO_ROOM = Room(Position(0, 0), False, False, False, False, False, False, None)
 
 
-def write_reply(reply: Reply, numbers: Ints, at: int) -> None:
+def _write_reply(reply: Reply, numbers: Ints, at: int) -> None:
     numbers[at], numbers[at + 1] = reply.result, reply.sweeps
     room, survey = NO_ROOM, reply.survey
     if reply.room is not None:
@@ -63,6 +63,10 @@ class SensedRooms:
     has_flowed: bool = False
     is_flowing: bool = False
 
+    @classmethod
+    def many(cls, count: int) -> list["SensedRooms"]:
+        return [cls() for _ in range(count)]
+
     def begin(self, opening: Reply) -> None:
         self.has_found_fountain = self.has_flowed = self.is_flowing = False
         if opening.survey is not None and opening.room is not None:
@@ -75,6 +79,9 @@ class SensedRooms:
 
     def hear(self, event: Event, reply: Reply) -> float:
         return 0.0 if reply.room is None else self._sense(reply.room)
+
+    def write_reply(self, reply: Reply, numbers: Ints, at: int) -> None:
+        _write_reply(reply, numbers, at)
 
     def write_tiles(self, words: Ints, at: int) -> None:
         corner = self._index(self.room.at.row - RADIUS, self.room.at.column - RADIUS)
@@ -125,7 +132,6 @@ OBSERVATIONS = Observations(
         *(MAX_SIDE - 1, MAX_SIDE - 1, 1, 1, 1, 1, 1, 1, LARGEST_NUMBER),
         *(MAX_SIDE, MAX_SIDE, MAX_SIDE**2, MAX_MONSTERS, MAX_MONSTERS),
     ),
-    write_reply=write_reply,
     memory=SensedRooms,
     has_left=has_left,
 )
