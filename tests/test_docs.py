@@ -43,9 +43,10 @@ def test_the_commands_work(page, request, monkeypatch):
         assert result.returncode == 0, f"{command}\n{result.stdout}{result.stderr}"
 
 
-def test_the_python_examples_work():
-    result = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False, encoding="utf-8")
-    assert (result.failed, result.attempted > 20) == (0, True)
+@pytest.mark.parametrize(("page", "least"), [("api.md", 20), ("learning.md", 7)])
+def test_the_python_examples_work(page, least):
+    result = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > least) == (0, True)
 
 
 def test_the_example_files_work():

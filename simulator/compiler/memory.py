@@ -43,7 +43,7 @@ class _Arena:
         self._memory, self._used = bytearray(), 0
 
     def new(self, c_type: Any) -> Any:
-        size = -(-ctypes.sizeof(c_type) // _WORD_BYTES) * _WORD_BYTES
+        size = max(-(-ctypes.sizeof(c_type) // _WORD_BYTES), 1) * _WORD_BYTES  # even an empty one has its own address
         if self._used + size > len(self._memory):
             self._memory, self._used = bytearray(max(size, _ARENA_BYTES)), 0
         self._used += size

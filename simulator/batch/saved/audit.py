@@ -12,7 +12,7 @@ from simulator.batch.work.engines import is_worth_compiling
 from simulator.batch.work.kernels import can_compile, load_kernel
 from simulator.batch.work.runner import ChunkRunner
 from simulator.core.errors import InputError, blaming
-from simulator.core.game import PLAYING, TIMEOUT_CODE
+from simulator.core.game import FORFEIT_CODE, UNFINISHED_CODE
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk
 
@@ -47,10 +47,8 @@ def _check_rules(pairing: Pairing, chunk: Chunk, runner: ChunkRunner, compiled: 
         now = runner.refold(pairing, chunk, compiled)
     except (IndexError, ValueError):
         raise InputError(f"a set-up from match {pairing.match_number(chunk.first)} on does not fit its map") from None
-    by_rules = np.where(chunk.outcomes < TIMEOUT_CODE, chunk.outcomes, PLAYING)
-    at_limit = (chunk.lengths == pairing.max_turns) & (by_rules == PLAYING)
-    differs = (now.outcomes != by_rules) | (now.lengths != chunk.lengths) | (now.columns != chunk.columns).any(axis=1)
-    differs |= at_limit != (chunk.outcomes == TIMEOUT_CODE)
+    outcomes = np.where(chunk.outcomes == FORFEIT_CODE, UNFINISHED_CODE, chunk.outcomes)
+    differs = (now.outcomes != outcomes) | (now.lengths != chunk.lengths) | (now.columns != chunk.columns).any(axis=1)
     if differs.any():
         offset = int(np.argmax(differs))
         was, has_become = _ending(pairing, chunk, offset), _ending(pairing, now, offset)

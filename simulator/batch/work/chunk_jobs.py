@@ -8,7 +8,7 @@ from simulator.batch.scenarios.plan import Pairing
 from simulator.batch.work.job import AnyJob, Job, Recording, Rows
 from simulator.core.primitives import ints, longs
 from simulator.match.seats import Seat, slot_of
-from simulator.storage.chunk import Chunk
+from simulator.storage.chunk import Chunk, Incident
 
 
 def blank_rows(pairing: Pairing, count: int) -> Rows:
@@ -24,3 +24,11 @@ def recorded_job(pairing: Pairing, chunk: Chunk) -> AnyJob:
     recording = Recording(chunk.events or b"", game.vocabulary.events)
     slot = slot_of(game, {0: Seat(0, recording)}, pairing.has_bot, pairing.max_turns, bytearray())
     return Job(pairing.map.map, slot, rows, pairing.seed, chunk.first, len(chunk), recording)
+
+
+def chunk_of(pairing: Pairing, job: AnyJob, events: bytes | None, incidents: tuple[Incident, ...]) -> Chunk:
+    rows, count, game = job.rows, len(job.rows.outcomes), pairing.game
+    deals = np.asarray(rows.deals).reshape(count, game.maps.deal_size)
+    values = np.asarray(rows.values).reshape(count, len(game.columns.names))
+    seeds, outcomes, lengths = np.asarray(rows.seeds), np.frombuffer(rows.outcomes, np.uint8), np.asarray(rows.lengths)
+    return Chunk(pairing.number, job.first, seeds, outcomes, lengths, deals, values, events, incidents)

@@ -1,28 +1,25 @@
 """Where one worker plays its chunks."""
 
 import mmap
-from array import array
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import cast
 
-import numpy as np
 from attrs import evolve
 
 from simulator.batch.scenarios.plan import LOG_BYTES, ChunkRequest, Pairing
 from simulator.batch.scenarios.restarts import life_of
+from simulator.batch.work.chunk_jobs import blank_rows, chunk_of, recorded_job
 from simulator.batch.work.execution import Compiled, Execution, Interpreted
-from simulator.batch.work.job import AnyJob, Job, Recording, Rows, worker_of
+from simulator.batch.work.job import AnyJob, Job, worker_of
 from simulator.batch.work.kernels import kernel_of
 from simulator.batch.work.relaying import relay_matches
 from simulator.batch.work.traps import played_around_traps
 from simulator.compiler.errors import CompileError, TrapError
 from simulator.compiler.memory import NativeStruct
-from simulator.core.game import TIMEOUT_CODE
-from simulator.core.primitives import ints, longs
 from simulator.match.line_up import Specs
-from simulator.match.seats import KeptSeats, Seat, Seats, external_seats, make_seats, slot_of, started
+from simulator.match.seats import KeptSeats, Seats, external_seats, make_seats, slot_of, started
 from simulator.players.external import OutOfStepError, Pace, ProcessOptions
 from simulator.storage.chunk import Chunk, Incident
 
@@ -85,7 +82,7 @@ class ChunkRunner:
         log, external = self._log_for(request), external_seats(seats)
         slot = slot_of(pairing.game, seats, pairing.has_bot, pairing.max_turns, log)
         slot.private |= sum(1 << seat for seat, spec in enumerate(pairing.players) if spec.is_outside)
-        job = Job(pairing.map.map, slot, _rows(pairing, request.count), pairing.seed, request.first, request.count)
+        job = Job(pairing.map.map, slot, blank_rows(pairing, request.count), pairing.seed, request.first, request.count)
         execution = self._prepare(pairing, job, compiled, [seat.relay for seat in external.values()])
         incidents: tuple[Incident, ...] = ()
         try:
@@ -105,7 +102,7 @@ class ChunkRunner:
         self._check_not_stopped()
         events = bytes(log[: execution.live(slot).log_start]) if request.keeps_events else None
         times = {number: seat.player.times for number, seat in external.items()}
-        chunk, done = evolve(_chunk(pairing, job, events, incidents), answer_times=times), execution.live(job).done
+        chunk, done = evolve(chunk_of(pairing, job, events, incidents), answer_times=times), execution.live(job).done
         return chunk if done == request.count else chunk.only(0, done)
 
     def _log_for(self, request: ChunkRequest) -> bytearray:
@@ -115,20 +112,14 @@ class ChunkRunner:
         return self._log if size <= LOG_BYTES else cast(bytearray, mmap.mmap(-1, size))
 
     def refold(self, pairing: Pairing, chunk: Chunk, compiled: bool) -> Chunk:
-        """Play a chunk's events again. A match that the rules do not end gets the outcome 0."""
-        game, rows = pairing.game, _rows(pairing, len(chunk))
-        rows.deals = array("q", chunk.deals.astype(np.int64).tobytes())
-        rows.lengths = array("i", chunk.lengths.astype(np.int32).tobytes())
-        recording = Recording(chunk.events or b"", game.vocabulary.events)
-        slot = slot_of(game, {0: Seat(0, recording)}, pairing.has_bot, pairing.max_turns, bytearray())
-        job = Job(pairing.map.map, slot, rows, pairing.seed, chunk.first, len(chunk), recording)
+        """Play a chunk's events again. No event tells of a forfeit, so such a match comes out as unfinished."""
+        job = recorded_job(pairing, chunk)
         try:
-            self._prepare(pairing, job, compiled, [recording]).run()
+            self._prepare(pairing, job, compiled, [job.recording]).run()
         except TrapError:
             return self.refold(pairing, chunk, compiled=False)
         self._check_not_stopped()
-        rows.outcomes = rows.outcomes.translate(bytes(range(TIMEOUT_CODE)).ljust(256, b"\0"))
-        return _chunk(pairing, job, None, ())
+        return chunk_of(pairing, job, None, ())
 
     def stop(self) -> None:
         """Call off the work, from any thread."""
@@ -162,16 +153,3 @@ class ChunkRunner:
 def _uncompiled(pairing: Pairing) -> Pairing:
     human, bot = (spec.as_given for spec in pairing.players)
     return evolve(pairing, players=(human, bot))
-
-
-def _rows(pairing: Pairing, count: int) -> Rows:
-    deals, values = longs(count * pairing.game.maps.deal_size), longs(count * len(pairing.game.columns.names))
-    return Rows(longs(count), bytearray(count), ints(count), deals, values)
-
-
-def _chunk(pairing: Pairing, job: AnyJob, events: bytes | None, incidents: tuple[Incident, ...]) -> Chunk:
-    rows, count, game = job.rows, len(job.rows.outcomes), pairing.game
-    deals = np.asarray(rows.deals).reshape(count, game.maps.deal_size)
-    values = np.asarray(rows.values).reshape(count, len(game.columns.names))
-    seeds, outcomes, lengths = np.asarray(rows.seeds), np.frombuffer(rows.outcomes, np.uint8), np.asarray(rows.lengths)
-    return Chunk(pairing.number, job.first, seeds, outcomes, lengths, deals, values, events, incidents)
