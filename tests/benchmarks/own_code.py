@@ -31,9 +31,9 @@ def row_13():
 
 def row_14():
     file, run = copy_collector(), "run dungeon --matches 100000 --human"
-    text, edit = file.read_text(), f"self.frights = min(0, {time.time_ns() % 10**9})"  # new to the cache
-    assert "self.frights = 0\n" in text
-    file.write_text(text.replace("self.frights = 0\n", f"{edit}\n"))
+    text, edit = file.read_text(), f"self.escapes = min(0, {time.time_ns() % 10**9})"  # new to the cache
+    assert "self.escapes = 0\n" in text
+    file.write_text(text.replace("self.escapes = 0\n", f"{edit}\n"))
     return [
         ceiling("from an edit to 100,000 matches", simulator(f"{run} {COPY}", repeats=1).seconds, 8, "s"),
         ceiling("the same with a new parameter", simulator(f"{run} {COPY}(evades=False)", repeats=1).seconds, 8, "s"),
