@@ -20,7 +20,7 @@ from typing import Any
 import attrs
 
 from simulator.compiler.errors import CompileError
-from simulator.compiler.shapes import record_of
+from simulator.compiler.shapes import Record, record_of
 
 _LIBRARIES = {*sys.stdlib_module_names, "attr", "attrs", "cattrs", "llvmlite", "msgspec", "numba", "numpy"}
 _CHANGING = (list, dict, set)
@@ -68,12 +68,12 @@ class _Walk:
         if thing is None or isinstance(thing, float | str | bytes | bytearray | array | range | slice):
             return ascii(thing), []
         if isinstance(thing, tuple):
-            return "tuple", [*thing, type(thing)]
+            return "tuple", [*thing] if type(thing) is tuple else [*thing, type(thing)]
         if isinstance(thing, frozenset | set):
             return "set", sorted(_Walk(self._is_portable).digest([item]) for item in thing)
         if isinstance(thing, CodeType):
             return self._code(thing)
-        if attrs.has(type(thing)) and attrs.inspect(type(thing)).is_frozen:
+        if attrs.has(type(thing)) and attrs.inspect(type(thing)).is_frozen and not isinstance(thing, Record):
             return "value", [type(thing), *(getattr(thing, field.name, None) for field in attrs.fields(type(thing)))]
         if isinstance(thing, type | FunctionType) and _is_library(thing.__module__):
             return f"library {thing.__name__}", [getattr(thing, "__wrapped__", None)]

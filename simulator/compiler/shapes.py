@@ -73,16 +73,16 @@ class Maybe:
     inner: "Shape"
 
 
-@frozen(cache_hash=True)
+@frozen(eq=False)
 class Record:
     """An attrs class. A frozen one is passed by value, any other by reference."""
 
     cls: type
     fields: tuple[tuple[str, "Shape"], ...]
+    is_value: bool
 
-    @property
-    def is_value(self) -> bool:
-        return attrs.inspect(self.cls).is_frozen
+
+_records: dict[object, Record] = {}  # equal records are one object, so that comparing them costs nothing
 
 
 @frozen
@@ -147,11 +147,11 @@ def record_of(annotation: Any, bindings: Bindings, enclosing: tuple[Any, ...] = 
         hints = typing.get_type_hints(cls, include_extras=True)
     except NameError as error:
         raise CompileError(f"in an annotation of {cls.__name__}, {error}; import it at the top of the file") from None
-    shapes = (
+    fields = tuple(
         (field.name, shape_of(hints.get(field.name, field.type), bindings, (*enclosing, annotation)))
         for field in attrs.fields(cls)
     )
-    return Record(cls, tuple(shapes))
+    return _records.setdefault((cls, fields), Record(cls, fields, attrs.inspect(cls).is_frozen))
 
 
 def is_plain(shape: Shape) -> bool:
