@@ -35,7 +35,7 @@ def check(game: AnyGame, names: tuple[str, ...], game_options: GivenOptions) -> 
     """
     map_tools(game)
     for name in names:
-        if not os.path.isfile(name):
+        if os.path.isdir(name) or not os.path.exists(name):
             read_map(game, name)  # a wrong name is a fault of the command, not of a map
     passes = [_check(game, name, game_options) for name in names]
     if len(passes) > 1:
@@ -71,6 +71,7 @@ def show(
     game: AnyGame, name: str, seed: int | None, game_options: GivenOptions, output: Path | None, force: bool
 ) -> None:
     """Print a map as a file to start from."""
+    _guard(output, force, game, name)
     _deliver(map_tools(game).show(read_map(game, name, game_options).map, seed or 0), output, force)
 
 
@@ -89,8 +90,7 @@ def solve(
     The exit status is 1 if there is none.
     """
     tools, map = map_tools(game), read_map(game, name, game_options).map
-    if output:
-        refuse_to_overwrite(output, force, sources=[] if name in game.maps.built_in else [name])
+    _guard(output, force, game, name)
     with blaming(name):
         solution = tools.solve(game.draw_setup(map, seed or 0, False))
     if solution is None:
@@ -116,6 +116,11 @@ def generate(game: AnyGame, size: str, seed: int | None, output: Path | None, fo
         limits = f"each from {tools.sides[0]} to {tools.sides[-1]}"
         raise InputError(f"--size is a width and a height such as 12x9, {limits}; not {quoted(size)}")
     _deliver(tools.generate(int(sides[1]), int(sides[2]), seed or 0), output, force)
+
+
+def _guard(output: Path | None, force: bool, game: AnyGame, name: str) -> None:
+    if output:
+        refuse_to_overwrite(output, force, sources=[] if name in game.maps.built_in else [name])
 
 
 def _deliver(text: str, output: Path | None, force: bool) -> None:

@@ -36,7 +36,7 @@ def command(source: Path | None, turn: int | None, number: int | None, screen: b
     check_screen(screen)
     path = source_path(source or (_latest_unfinished() if turn is None else None))
     with play_options([path], **live) as chosen:
-        if turn is None and number is None and chosen.record is None and not is_saved_run(path):
+        if turn is None and number is None and chosen.record is None and not (is_saved_run(path) or path.is_fifo()):
             _go_on(path, chosen, screen)
         else:
             branch(path, number, turn, chosen, screen)

@@ -81,3 +81,10 @@ def test_completion_that_no_shell_asked_for_gets_a_message(given):
     result = spawn(env=os.environ | given | {"_SIMULATOR_COMPLETE": "bash_complete"}, status=2)
     assert result.stderr.count("\n") == 1
     assert "COMP_WORDS" in result.stderr
+
+
+def test_a_map_or_a_game_to_resume_may_come_through_a_pipe():
+    assert spawn("map", "check", "dungeon", "/dev/stdin", input="win 0\nP.E\n").stdout.startswith("ok ")
+    cli("play", "fountain", "--record", "game.jsonl", input="move east\n")
+    game = Path("game.jsonl").read_text("utf-8")
+    assert "unfinished" in spawn("resume", "/dev/stdin", input=game).stderr

@@ -71,6 +71,7 @@ def test_a_loop_of_links_gets_a_message(writer):
         "play dungeon --bot script:moves.txt --trace ./moves.txt",
         "play dungeon --record new.txt --trace new.txt",
         "resume game.jsonl --trace game.jsonl",
+        "map show dungeon hall.txt -o hall.txt",
         "map solve dungeon hall.txt -o hall.txt",
         "shrink game.jsonl --bot loop:moves.txt -o moves.txt",
         "run dungeon --map hall.txt --save hall.txt",
