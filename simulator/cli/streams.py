@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
-from simulator.core.errors import is_broken_pipe
+from simulator.core.errors import STANDARD_OUTPUT, is_broken_pipe
 
 
 class _Outlet(io.FileIO):
@@ -25,7 +25,7 @@ class _Outlet(io.FileIO):
             if is_broken_pipe(error):
                 raise
             cause = error.strerror if sys.__stdout__ else "it is closed"
-            raise OSError(error.errno, cause, "standard output") from None
+            raise OSError(error.errno, cause, STANDARD_OUTPUT) from None
 
 
 def prepare_streams() -> None:

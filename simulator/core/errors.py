@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from simulator.core.controls import CONTROL
 
 QUOTE_LENGTH = 60
+STANDARD_OUTPUT = "standard output"  # as the file of an `OSError`
 
 
 class InputError(ValueError):
@@ -40,7 +41,7 @@ def blaming(source: object) -> Iterator[None]:
         blamed.args = (blamed.cause, blamed.line, blamed.column, blamed.source)
         raise blamed from None
     except OSError as error:
-        if is_broken_pipe(error):
+        if is_broken_pipe(error) or error.filename == STANDARD_OUTPUT:
             raise
         raise InputError((error.strerror or str(error)).lower(), source=str(source)) from None
     except ValueError as error:

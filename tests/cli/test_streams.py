@@ -50,6 +50,11 @@ def test_a_closed_standard_output_gets_a_message(command):
     assert result.stderr.endswith("Error: standard output: it is closed\n")
 
 
+def test_a_closed_standard_output_is_not_blamed_on_the_file_that_was_being_listed():
+    cli("run", "fountain", "--matches", 2, "--interpret", "--save", "r.db")
+    assert spawn("list", "r.db", status=2, preexec_fn=lambda: os.close(1)).stderr.startswith("Error: standard output")
+
+
 def test_a_closed_standard_error_sends_no_note_to_the_results():
     assert spawn("verify", "missing", status=2, preexec_fn=lambda: os.close(2)).stdout == ""
 
