@@ -55,6 +55,15 @@ def remember_source(path: str, source: str) -> None:
     linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
 
 
-def is_typed(cls: object) -> bool:
-    """Whether it has the form of the built-in players, and not the text form."""
-    return hasattr(cls, "begin") and hasattr(cls, "hear")
+def is_typed(cls: Any) -> bool:
+    """Whether it has the form of the built-in players. A text bot may have helpers of the same names."""
+    if not (hasattr(cls, "begin") and hasattr(cls, "hear")):
+        return False
+    return not (_required_arguments(cls.__init__) > 1 and _required_arguments(getattr(cls, "act", None)) > 1)
+
+
+def _required_arguments(method: object) -> int:
+    """With `self`."""
+    if not isinstance(method, types.FunctionType):
+        return 0
+    return method.__code__.co_argcount - len(method.__defaults__ or ())

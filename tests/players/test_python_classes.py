@@ -146,3 +146,10 @@ def test_a_bot_that_never_answers_stops_the_run_after_two_matches(monkeypatch):
     monkeypatch.setattr(PythonPlayer, "_allowance", property(lambda self: 0.05 if self._is_in_match else 30))
     run = ("run", "dungeon", "--map", "map.txt", "--matches", 8, "--workers", 1, "--interpret")
     assert "first 2 matches" in cli(*run, "--bot", counter("while True: pass"), status=2).stderr
+
+
+def test_a_text_bot_may_have_helpers_named_begin_and_hear():
+    helpers = "    def begin(self): ...\n    def hear(self, reply): ...\n"
+    write("helped.py", TEXT_BOT.format("return 'gold'") + helpers)
+    with simulator.start("dungeon", "map.txt", human="python:helped.py:Bot", max_turns=1) as game:
+        assert game.events[0]["command"] == "GOLD"

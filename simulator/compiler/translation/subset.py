@@ -10,6 +10,7 @@ from types import CodeType
 from simulator.compiler.translation.emitting import refusal
 
 _USE_A_FIELD = "declare a field such as `cells: list[int]`, and use .clear() and .append()"
+_SLICE = "a slice does not compile; loop over range() and index"
 _TEXT = "building text does not compile; keep numbers in fields, and build the text in note()"
 
 _BY_INSTRUCTION = {
@@ -20,9 +21,9 @@ _BY_INSTRUCTION = {
     "DELETE_": "`del` does not compile; for a list, use .pop()",
     "MATCH_": "this kind of pattern does not compile; match on numbers and IntEnums, or use `if`",
     "YIELD_VALUE": "`yield` does not compile; append to a `list[...]` field",
-    "BUILD_SLICE": "a slice does not compile; loop over range() and index",
-    "BINARY_SLICE": "a slice does not compile; loop over range() and index",
-    "STORE_SLICE": "a slice does not compile; loop over range() and index",
+    "BUILD_SLICE": _SLICE,
+    "BINARY_SLICE": _SLICE,
+    "STORE_SLICE": _SLICE,
     "LIST_APPEND": "a comprehension does not compile; write a `for` loop",
 }
 _BY_INNER_FUNCTION = {
@@ -73,6 +74,8 @@ def refuse_call(function: object) -> Exception:
     module = getattr(function, "__module__", None) or type(getattr(function, "__self__", None)).__module__
     if name in ("str", "repr", "format"):
         return refusal(_TEXT)
+    if function is slice:  # how Numba reads a constant slice from Python 3.14 on
+        return refusal(_SLICE)
     if "random" in module:
         return refusal(f"random.{name}() does not compile; use draw(seed, index, count)")
     prefix = "" if module == "builtins" or module.startswith("simulator.") else f"{module.lstrip('_')}."
