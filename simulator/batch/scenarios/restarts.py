@@ -42,6 +42,7 @@ TYPED_CLASSES = Schedule(512, 4, 256, 2048)  # 256, 512, 768, ...: compiled, few
 PROGRAMS = Schedule(FIRST_MATCHES, 4)  # 8, 32, 128, 512, ...
 SLOW_STARTERS = Schedule(512, 32)  # 512, 16384, 32768, ...: a start takes as long as a thousand quick matches
 TOURNAMENTS = Schedule(64, 16)  # 64, 1024, 16384, ...: their many pairings keep the cores busy
+TYPED_TOURNAMENTS = Schedule(1024, 4, 1024, 2048)  # 1024, 2048, 3072, ...
 
 
 def schedule_of(pairing: Pairing) -> Schedule:
@@ -51,8 +52,8 @@ def schedule_of(pairing: Pairing) -> Schedule:
     }
     if pairing.stops_early:
         return TEXT_CLASSES
-    if pairing.is_in_tournament and not pairing.has_only_typed_bots:
-        return TOURNAMENTS
+    if pairing.is_in_tournament:
+        return TYPED_TOURNAMENTS if pairing.has_only_typed_bots else TOURNAMENTS
     if programs:
         return SLOW_STARTERS if programs & JVM_COMMANDS else PROGRAMS
     return TYPED_CLASSES if pairing.has_only_typed_bots else TEXT_CLASSES
