@@ -18,7 +18,7 @@ CROWDED = {
     "dungeon": "win 70\n" + "GGGG.GGGG.GG\n" * 8 + "E.#\n .",
     "fountain": "arrows 30\n" + "M.M..A.M.M.\n" * 5 + "...M.E....F\n" + ".M...P..M.M\n" * 6,
 }
-BENCH = ChunkRunner()  # one for all examples, so whatever a match leaves behind in a player would show
+RUNNER = ChunkRunner()  # one for all examples, so whatever a match leaves behind in a player would show
 
 
 def players(game):
@@ -39,12 +39,12 @@ def test_both_engines_give_the_same_events(name, data, seed, first, max_turns):
     game = find_game(name)
     bot = data.draw(players(game) | st.just(Nobody())) if len(game.seats) > 1 else Nobody()
     pairing = Pairing(1, 1, "", name, data.draw(maps(game)), (data.draw(players(game)), bot), 3, seed, max_turns)
-    order = ChunkRequest(pairing, first, 3, keeps_events=True)
-    interpreted, compiled = ChunkRunner().play(order, compiled=False), BENCH.play(order, compiled=True)
+    request = ChunkRequest(pairing, first, 3, keeps_events=True)
+    interpreted, compiled = ChunkRunner().play(request, compiled=False), RUNNER.play(request, compiled=True)
     assert compiled.events == interpreted.events
     for table in ("seeds", "outcomes", "lengths", "deals", "columns"):
         assert np.array_equal(getattr(compiled, table), getattr(interpreted, table))
-    assert np.array_equal(BENCH.refold(pairing, interpreted, compiled=True).columns, interpreted.columns)
+    assert np.array_equal(RUNNER.refold(pairing, interpreted, compiled=True).columns, interpreted.columns)
 
 
 @pytest.mark.parametrize("name", COMPILED_GAMES)

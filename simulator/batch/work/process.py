@@ -4,6 +4,7 @@ import os
 import pickle
 import signal
 import sys
+from contextlib import suppress
 
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.runner import ChunkRunner
@@ -20,7 +21,7 @@ def main() -> None:
         os._exit(1)
 
     signal.signal(signal.SIGTERM, leave)
-    try:
+    with suppress(EOFError, BrokenPipeError):
         while True:
             compiled, pairing, *rest = pickle.load(sys.stdin.buffer)
             if isinstance(pairing, Pairing):
@@ -32,7 +33,3 @@ def main() -> None:
             except InputError as error:
                 pickle.dump(error, results)
             results.flush()
-    except (EOFError, BrokenPipeError):
-        pass
-    finally:
-        runner.close()

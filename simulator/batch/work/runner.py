@@ -130,9 +130,6 @@ class ChunkRunner:
         for seat in self._seats.values():
             seat.kill()
 
-    def close(self) -> None:
-        """No process outlasts its chunk."""
-
     def _prepare(self, pairing: Pairing, job: AnyJob, compiled: bool, own_players: Iterable[object]) -> Execution:
         """`own_players` are those that serve this job alone."""
         execution: Execution

@@ -34,8 +34,6 @@ def core_count() -> int:
 class _Stoppable(Protocol):
     def stop(self) -> None: ...
 
-    def close(self) -> None: ...
-
 
 T = TypeVar("T", bound=_Stoppable)
 
@@ -58,12 +56,11 @@ class PerThread(Generic[T]):
 
     def stop(self) -> None:
         self._is_stopped = True
-        for each in list(self._by_thread.values()):
+        for each in self.all():
             each.stop()
 
-    def close(self) -> None:
-        for each in self._by_thread.values():
-            each.close()
+    def all(self) -> list[T]:
+        return list(self._by_thread.values())
 
 
 class LocalWorkers:
@@ -82,8 +79,8 @@ class LocalWorkers:
             self._runners.stop()
             self._processes.stop()
         self._threads.shutdown(cancel_futures=True)
-        self._runners.close()
-        self._processes.close()
+        for process in self._processes.all():
+            process.close()
 
     def _play(self, request: ChunkRequest, compiled: bool) -> Chunk:
         if self._uses_processes and (request.pairing.has_external_player or not compiled):
