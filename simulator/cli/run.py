@@ -1,5 +1,3 @@
-import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +11,11 @@ from simulator.batch.running import Run, RunOptions
 from simulator.batch.scenarios.plan import pairings_of
 from simulator.batch.scenarios.planning import Overrides, margin_of, plan_run
 from simulator.cli import options
+from simulator.cli.batches import play_and_report, print_json_lines, print_styled, refuse_to_save_over_input
 from simulator.cli.output import note
 from simulator.cli.progress import Progress
 from simulator.core import limits
 from simulator.core.shell import join_command
-from simulator.storage.files import is_saved_run, refuse_to_overwrite
-from simulator.storage.replay_format import encode_line
 
 MOST_WITH_EXAMPLES = 40  # pairings. A summary of more has no room for them
 
@@ -52,34 +49,13 @@ def command(
     progress = Progress()
     run_options = RunOptions(**how, note=note, warn=note, on_progress=progress.update)
     scenarios = plan_run(names, Overrides(**flags, margin=margin_of(until_clear, margin)), note)
-    if run_options.save and os.path.exists(run_options.save) and not is_saved_run(run_options.save):
-        sources = [*names, *flags["maps"], *options.files_of_players(*flags["humans"], *flags["bots"])]
-        refuse_to_overwrite(run_options.save, force=True, sources=sources)
+    refuse_to_save_over_input(run_options.save, [*names, *flags["maps"]], [*flags["humans"], *flags["bots"]])
     if not run_options.go_on:
         Examples(pairings_of(scenarios), record, run_options.save, run_options.force).refuse_to_overwrite()
     run = Run(scenarios, run_options)
-    try:
-        with progress:
-            run.play()
-    except KeyboardInterrupt:
-        _report(run.results, run_options, record, as_json)
-        if advice := how_to_go_on(run, run_options):
-            note(advice)
-        raise
-    timing = progress.timing(run)
-    _report(run.results, run_options, record, as_json)
-    if timing:
-        note(timing)
+    play_and_report(run, run_options, progress, lambda: _report(run.results, run_options, record, as_json))
     if not run.results.passed:
         raise SystemExit(1)
-
-
-def how_to_go_on(run: Run, run_options: RunOptions) -> str | None:
-    if run.is_saved:
-        return f"To go on, give the same command with --continue{' in place of --force' if run_options.force else ''}."
-    if run_options.save:
-        return f"Nothing was saved, and {run_options.save} is as it was. To start again, give the same command."
-    return None
 
 
 def _report(results: Results, run_options: RunOptions, record: Path | None, as_json: bool) -> None:
@@ -95,12 +71,11 @@ def _report(results: Results, run_options: RunOptions, record: Path | None, as_j
         )
     finally:  # the results are worth having even if an example cannot be written
         if as_json:
-            sys.stdout.write(b"".join(map(encode_line, results.as_json())).decode())
+            print_json_lines(results.as_json())
         else:
             from simulator.cli.summary import summary
 
-            text = "\n".join(summary(results, commands)).rstrip()
-            click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+            print_styled(summary(results, commands))
     if as_json:
         for (number, outcome), words in commands.items():
             note(f"{results.tallies[number - 1].pairing.title}, {outcome}: {join_command(words)}")

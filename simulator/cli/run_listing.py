@@ -10,7 +10,7 @@ from simulator.batch.table.rows import cells
 from simulator.cli.output import note
 from simulator.cli.streams import until_the_reader_leaves
 from simulator.core import limits
-from simulator.core.shell import join_command
+from simulator.core.shell import as_argument, join_command
 from simulator.core.text import counted, printable
 
 ALWAYS_SHOWN = ("match", "map", "human", "bot", "outcome", "turns", "seed")
@@ -27,7 +27,7 @@ def list_matches(path: Path, filters: Mapping[str, str], where: Sequence[str]) -
         shown = [column.spelt(printable) for column in shown]
         layout = "  ".join(_cell_format(column, digits.get(column.name, 0)) for column in shown)
         print(layout % tuple(column.name for column in shown) + ("  to see it" if where else ""))
-        command = printable(join_command(["simulator", "replay", _as_argument(path), "--match"])).replace("%", "%%")
+        command = printable(join_command(["simulator", "replay", as_argument(path), "--match"])).replace("%", "%%")
         line, found = f"{layout}  {command} %s\n" if where else f"{layout}\n", 0
         for lists in cells(run, shown, conditions):
             print("".join(map(line.__mod__, zip(*lists, *lists[: bool(where)], strict=True))), end="", flush=True)
@@ -45,7 +45,3 @@ def _cell_format(column: Column, digits: int) -> str:
     if column.texts is None:
         return f"%{max(len(column.name), digits)}s"
     return f"%-{max(map(len, (column.name, *column.texts)))}s"
-
-
-def _as_argument(path: Path) -> str:
-    return f"./{path}" if str(path).startswith("-") else str(path)

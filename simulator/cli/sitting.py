@@ -10,7 +10,7 @@ from attrs import define, evolve, field
 from simulator.cli.live import has_full_screen, start_saving
 from simulator.core.frames import Tone, toned
 from simulator.core.game import BOT, HUMAN
-from simulator.core.shell import wrapped_command
+from simulator.core.shell import as_argument, wrapped_command
 from simulator.core.text import printable
 from simulator.match.header import Parent
 from simulator.match.line_up import built_in_player
@@ -118,8 +118,7 @@ def has_outside_bot(match: Match) -> bool:
 
 def suggest(printer: Printer, purpose: str, verb: str, path: Path, *options: object) -> None:
     """The command has lines to itself, to be copied whole."""
-    file = f"./{path}" if str(path).startswith("-") else str(path)
-    command = wrapped_command(["simulator", verb, file, *map(str, options)], printer.width, indent=2)
+    command = wrapped_command(["simulator", verb, as_argument(path), *map(str, options)], printer.width, indent=2)
     printer.lines([toned(f"{purpose}:"), *(toned(line, Tone.INPUT) for line in command.split("\n"))])
 
 

@@ -65,13 +65,9 @@ def answer_times(results: Results) -> Iterator[str]:
 
 
 def _duration(seconds: float) -> str:
-    return (
-        f"{seconds:,.2f} s"
-        if seconds >= 0.9995
-        else f"{seconds * 1000:.3g} ms"
-        if seconds >= 1e-3
-        else f"{seconds * 1000:.3f} ms"
-    )
+    if seconds >= 0.9995:
+        return f"{seconds:,.2f} s"
+    return f"{seconds * 1000:.3g} ms" if seconds >= 1e-3 else f"{seconds * 1000:.3f} ms"
 
 
 def _closing(results: Results) -> Iterator[str]:

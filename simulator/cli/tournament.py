@@ -1,5 +1,3 @@
-import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +12,11 @@ from simulator.batch.scenarios.planning import Overrides
 from simulator.batch.tournament.entrants import Entry, read_roster
 from simulator.batch.tournament.planning import plan_tournament
 from simulator.cli import options
+from simulator.cli.batches import play_and_report, print_json_lines, print_styled, refuse_to_save_over_input
 from simulator.cli.output import note
 from simulator.cli.progress import Progress
-from simulator.cli.run import how_to_go_on
 from simulator.core import limits
 from simulator.core.registry import find_game
-from simulator.storage.files import is_saved_run, refuse_to_overwrite
-from simulator.storage.replay_format import encode_line
 
 
 @click.command("tournament")
@@ -48,31 +44,18 @@ def command(game: str, players: tuple[str, ...], rosters: tuple[Path, ...], as_j
     run_options = RunOptions(**how, note=note, warn=note, on_progress=progress.update)
     entries = [*(entry for path in rosters for entry in read_roster(path)), *map(Entry, players)]
     if save := run_options.save:
-        if os.path.exists(save) and not is_saved_run(save):
-            sources = [*rosters, *flags["maps"], *options.files_of_players(*(each.text for each in entries))]
-            refuse_to_overwrite(save, force=True, sources=sources)
+        refuse_to_save_over_input(save, [*rosters, *flags["maps"]], [each.text for each in entries])
         refuse_to_replace(save, run_options.force or run_options.go_on)
     scenario = plan_tournament(find_game(game), entries, Overrides(**flags), run_options)
-    has_users_code = any(each.players[0].has_process for each in scenario.pairings)
+    has_users_code = any(each.has_external_player for each in scenario.pairings)
     run = Run([scenario], evolve(run_options, saves_at_the_end=has_users_code and flags["seed"] is None))
-    try:
-        with progress:
-            run.play()
-    except KeyboardInterrupt:
-        _report(run.results, save if run.is_saved else None, as_json)
-        if advice := how_to_go_on(run, run_options):
-            note(advice)
-        raise
-    timing = progress.timing(run)
-    _report(run.results, save, as_json)
-    if timing:
-        note(timing)
+    play_and_report(run, run_options, progress, lambda: _report(run.results, save if run.is_saved else None, as_json))
 
 
 def _report(results: Results, save: Path | None, as_json: bool) -> None:
     if as_json:
-        sys.stdout.write(b"".join(map(encode_line, standings_as_json(results))).decode())
+        print_json_lines(standings_as_json(results))
     else:
         from simulator.cli.standings import standings_text
 
-        click.echo("\n".join(standings_text(results, save)), color=False if os.environ.get("NO_COLOR") else None)
+        print_styled(standings_text(results, save))

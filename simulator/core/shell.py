@@ -3,6 +3,7 @@
 import shlex
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from unicodedata import east_asian_width
 
 from simulator.core.errors import InputError, quoted
@@ -27,6 +28,11 @@ def join_command(words: Iterable[str]) -> str:
     if sys.platform == "win32":
         return " ".join(word if shlex.quote(word.replace("\\", "/"))[0] != "'" else f'"{word}"' for word in words)
     return shlex.join(words)
+
+
+def as_argument(path: Path) -> str:
+    """So that no command takes it for an option."""
+    return f"./{path}" if str(path).startswith("-") else str(path)
 
 
 def wrapped_command(words: Iterable[str], width: int, indent: int, breaks_words: bool = True) -> str:
