@@ -1,6 +1,6 @@
 """What a game supplies to be learnt: its replies as numbers, and what a seat can remember of them. It all compiles."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from typing import Any, Generic, Protocol
 
 from attrs import frozen
@@ -51,7 +51,14 @@ class Observations(Generic[State]):
     has_left: Callable[[State, int], bool]  # whether a seat is out of a game that goes on, and so has lost
 
 
+def check_room(buffer: Sized, at: int, count: int) -> None:
+    """After this one check, compiled code can drop those of the single indexes."""
+    if at < 0 or at + count > len(buffer):
+        raise IndexError
+
+
 def clear(words: Ints, at: int, count: int) -> None:
+    check_room(words, at, count)
     for index in range(count):
         words[at + index] = 0
 

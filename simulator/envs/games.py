@@ -94,6 +94,12 @@ class Games:
         self._opponent: Opponent | None = PolicyOpponent(game, policy, others) if policy else None
         self._connect(Interpreted(stepper_of(game), self._step))
 
+    def leave_out_masks(self) -> None:
+        """Before compiling."""
+        self._rows.has_masks = False
+        for episodes in self._step.games:
+            episodes.agent.remembers = self._rows.shows_memory or self._options.is_shaped
+
     def compile(self) -> None:
         """Before the first episode. Where that cannot be done, the games are interpreted, with a warning."""
         game, name = self._options.game, self._specs[1 - self._seat].built_in

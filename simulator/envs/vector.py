@@ -46,6 +46,7 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         copy: bool = True,
+        action_mask: bool = True,
         **others: Any,
     ) -> None:
         options = self._options = read_env_options(self.game, map, max_turns, render_mode, **others)
@@ -63,6 +64,9 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
         limits.check_range("max_episode_steps", steps, -1, limits.TURNS)
         self._games = Games(options, count, self._seat, opponent, QUEUED_SEEDS, steps)
         weakref.finalize(self, self._games.close)
+        self._has_masks = arguments.flag("action_mask", action_mask)
+        if not self._has_masks:
+            self._games.leave_out_masks()
         self._games.compile()
         self._generators: dict[int, np.random.Generator] = {}
         self._everyone, self._camera = np.ones(count, bool), Camera(options)
@@ -83,7 +87,7 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
                 self._queue_seeds(index, [] if own is None else [own % limits.SEEDS])
         games.restart(chosen)
         self._top_up_seeds()
-        return self._kept(games.observations), {"action_mask": self._kept(games.masks), "_action_mask": chosen.copy()}
+        return self._kept(games.observations), self._masks(chosen)
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
         games, mode, kept = self._games, self._mode, self._kept
@@ -99,8 +103,7 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
         else:
             results = kept(games.rewards), kept(games.terminated), kept(games.truncated)
         self._top_up_seeds()
-        info["action_mask"], info["_action_mask"] = kept(games.masks), kept(self._everyone)
-        return kept(games.observations), *results, info
+        return kept(games.observations), *results, info | self._masks(self._everyone)
 
     def render(self) -> tuple[Any, ...] | None:
         games, indexes = self._games, range(self.num_envs)
@@ -122,6 +125,9 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
     def _kept(self, array: NDArray[Any]) -> NDArray[Any]:
         return array.copy() if self.copy else array
 
+    def _masks(self, chosen: NDArray[np.bool_]) -> Info:
+        return {"action_mask": self._kept(self._games.masks), "_action_mask": chosen.copy()} if self._has_masks else {}
+
     def _take(self, actions: Any) -> bool:
         try:
             given = np.asarray(actions)
@@ -142,7 +148,7 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
         games, has_ended, last = self._games, endings["_outcome"], np.full(self.num_envs, None)
         for index in np.flatnonzero(has_ended):
             last[index] = games.observations[index].copy()
-        endings |= {"action_mask": games.masks.copy(), "_action_mask": has_ended}
+        endings |= {name: array.copy() for name, array in self._masks(has_ended).items()}
         games.play(NO_SEAT, restarts=True)
         return {"final_obs": last, "_final_obs": has_ended, "final_info": endings, "_final_info": has_ended}
 

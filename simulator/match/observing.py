@@ -30,6 +30,7 @@ class ObservationRows:
     masks: bytearray
     width: int  # of a row of `numbers`
     commands: int
+    has_masks: bool = True  # or else they stay blank
 
     def write(self, row: int, memory: SeatMemory, reply: object) -> None:
         """Once the memory has heard the reply."""
@@ -40,7 +41,8 @@ class ObservationRows:
             memory.write_flags(self.numbers, at)
         else:
             memory.write_reply(reply, self.numbers, at)
-        memory.write_mask(self.masks, row * self.commands)
+        if self.has_masks:
+            memory.write_mask(self.masks, row * self.commands)
 
 
 @define
@@ -52,20 +54,24 @@ class ObservingRelay(Generic[Event, Reply]):
     memory: SeatMemory
     rows: ObservationRows
     row: int
+    remembers: bool = True  # it need not, if only the replies are wanted
     code: int = SILENCE
     seed: int = 0
     bonus: float = 0.0  # the shaped reward of the latest reply
 
     def begin(self, seed: int, opening: Reply) -> None:
         self.code, self.seed, self.reply, self.bonus = SILENCE, seed, opening, 0.0
-        self.memory.begin(opening)
+        if self.remembers:
+            self.memory.begin(opening)
         self.rows.write(self.row, self.memory, opening)
 
     def act(self) -> Event | None:
         return None if self.code == SILENCE else self.events[self.code]
 
     def hear(self, event: Event, reply: Reply) -> None:
-        self.code, self.reply, self.bonus = SILENCE, reply, self.memory.hear(event, reply)
+        self.code, self.reply = SILENCE, reply
+        if self.remembers:
+            self.bonus = self.memory.hear(event, reply)
         self.rows.write(self.row, self.memory, reply)
 
 

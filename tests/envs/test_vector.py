@@ -101,6 +101,30 @@ def test_without_autoreset_only_the_chosen_games_start_again():
     assert_same(ours.step([4, 4, 4]), singles.step([4, 4, 4]))
 
 
+@pytest.mark.parametrize("options", [{}, {"shaped": True}, {"observation": "memory"}])
+def test_leaving_out_the_mask_changes_nothing_else(options):
+    both = [gymnasium.make_vec(DUNGEON, 3, opponent="chaser", action_mask=flag, **options) for flag in (False, True)]
+    assert [list(envs.reset(seed=3)[1]) for envs in both] == [[], ["action_mask", "_action_mask"]]
+    for actions in np.random.default_rng(0).integers(9, size=(60, 3)):
+        (*bare, info), (*whole, _) = (envs.step(actions) for envs in both)
+        assert "action_mask" not in info
+        assert all(map(np.array_equal, bare, whole))
+
+
+def test_games_that_share_buffers_keep_apart():
+    """There are more games than one buffer of tiles holds, and more turns than one block of the log."""
+    options = {"opponent": "chaser", "observation": "memory", "map": "large", "max_turns": 150}
+    envs, chosen = gymnasium.make_vec(DUNGEON, 70, **options), [0, 63, 64, 69]
+    singles = gymnasium.make_vec(DUNGEON, len(chosen), "sync", **options)
+    envs.reset(seed=0), singles.reset(seed=chosen)
+    for actions in np.random.default_rng(0).integers(5, size=(140, 70)):
+        assert np.array_equal(envs.step(actions)[0][chosen], singles.step(actions[chosen])[0])
+    for index, single in zip(chosen, singles.envs, strict=True):
+        envs.save_replay("ours.jsonl", index, force=True)
+        single.unwrapped.save_replay("single.jsonl", force=True)
+        assert simulator.load("ours.jsonl").events == simulator.load("single.jsonl").events
+
+
 def test_it_works_under_gymnasiums_wrappers():
     envs = wrappers.RecordEpisodeStatistics(gymnasium.make_vec(DUNGEON, 4, opponent="chaser"))
     envs = wrappers.DictInfoToList(wrappers.NormalizeReward(wrappers.NormalizeObservation(envs)))

@@ -22,7 +22,14 @@ from simulator.compiler.translation.emitting import WORD, Operation, Rule, refus
 from simulator.compiler.translation.rewriting import Rewriter
 
 # The tests hold these to the interpreter's results. They are spared the checks for overflow unless a user calls them.
-PROVEN = ("simulator.games.", "simulator.match.", "simulator.envs.", "simulator.core.grid", "simulator.core.route")
+PROVEN = (
+    "simulator.games.",
+    "simulator.match.",
+    "simulator.envs.",
+    "simulator.core.grid",
+    "simulator.core.observations",
+    "simulator.core.route",
+)
 
 
 class _Compiler(Compiler):  # type: ignore[misc]

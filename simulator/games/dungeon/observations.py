@@ -2,7 +2,7 @@
 
 from attrs import define, field
 
-from simulator.core.buffers import lazy_bytes
+from simulator.core.buffers import lazy_ints
 from simulator.core.game import BOT
 from simulator.core.grid import COLUMN_STEP, ROW_STEP, Position
 from simulator.core.observations import (
@@ -13,6 +13,7 @@ from simulator.core.observations import (
     RADIUS,
     SIDE,
     Observations,
+    check_room,
     clear,
     flag,
     mark,
@@ -27,14 +28,19 @@ VIEW, VIEW_SIZE = 2, SIGHT_SIDE**2  # where the view begins in a reply's numbers
 SHOWN_HUMAN = len(Tile) + 1  # a tile is shown as 1 + its number, and the bot follows the human
 
 UNSEEN, FLOOR, WALL, GOLD, EXIT = range(5)
-TILE_PLANES = (0, PLANES[0], PLANES[1], PLANES[0] + PLANES[2], PLANES[0] + PLANES[3])  # open, wall, gold, exit
-BLOCK, BLOCKS = 8, 129  # the grid is cut into so many squares each way, each the size of a line of the cache
+# Open, wall, gold, exit. There is an entry for all that three bits can hold.
+TILE_PLANES = (0, PLANES[0], PLANES[1], PLANES[0] + PLANES[2], PLANES[0] + PLANES[3], 0, 0, 0)
+TILE_BITS, TILE_MASK = 3, 7
+# The grid is cut into blocks that each fill one line of the processor's cache, with a word for each row.
+BLOCK_ROWS, BLOCK_COLUMNS = 16, 8
+START = 520  # the largest dungeon fits on every side, and the middle of a block is the best place to begin
+BLOCKS_DOWN, BLOCKS_ACROSS = 2 * START // BLOCK_ROWS, 2 * START // BLOCK_COLUMNS
 GROUP = 64  # games that share a buffer
-START = BLOCK * BLOCKS // 2
 NOT_ASKED, LONG_AGO = -1, -99
 
 
 def _write_view(sight: Sight, numbers: Ints, at: int) -> None:
+    check_room(numbers, at, VIEW_SIZE)
     for row in range(SIGHT_SIDE):
         for column in range(SIGHT_SIDE):
             numbers[at + row * SIGHT_SIDE + column] = 1 + sight.tile(row - SIGHT_RADIUS, column - SIGHT_RADIUS)
@@ -44,21 +50,13 @@ def _write_view(sight: Sight, numbers: Ints, at: int) -> None:
         numbers[centre + sight.rival.row * SIGHT_SIDE + sight.rival.column] = SHOWN_HUMAN + 1 - sight.seat
 
 
-def _row_start(first: int, stride: int, row: int) -> int:
-    return first + row // BLOCK * BLOCKS * stride + row % BLOCK * BLOCK
-
-
-def _offset(stride: int, column: int) -> int:
-    return column // BLOCK * stride + column % BLOCK
-
-
 @define
 class SeenTiles:
-    """A byte for each tile. The games of a group take turns in one buffer, square by square, and so share its pages."""
+    """The games of a group take turns in one buffer, block by block, and so share its pages."""
 
-    tiles: bytearray = field(repr=False)
-    first: int  # where this game's first square lies
-    stride: int  # from each of its squares to the next
+    tiles: Ints = field(repr=False)
+    first: int  # where this game's first block lies
+    stride: int  # from each of its blocks to the next
     row: int = START
     column: int = START
     # The box of the places from which something was noted.
@@ -80,18 +78,16 @@ class SeenTiles:
 
     @classmethod
     def many(cls, count: int) -> list["SeenTiles"]:
-        stride, memories = min(count, GROUP) * BLOCK**2, list[SeenTiles]()
+        stride, memories = min(count, GROUP) * BLOCK_ROWS, list[SeenTiles]()
         while len(memories) < count:
-            tiles = lazy_bytes(BLOCKS**2 * stride)
-            memories += [cls(tiles, first, stride) for first in range(0, stride, BLOCK**2)]
+            tiles = lazy_ints(BLOCKS_DOWN * BLOCKS_ACROSS * stride)
+            memories += [cls(tiles, first, stride) for first in range(0, stride, BLOCK_ROWS)]
         return memories[:count]
 
     def begin(self, opening: Reply) -> None:
-        tiles, stride = self.tiles, self.stride
         for row in range(self.top - SIGHT_RADIUS, self.bottom + SIGHT_RADIUS + 1):
-            start = _row_start(self.first, stride, row)
-            for column in range(self.left - SIGHT_RADIUS, self.right + SIGHT_RADIUS + 1):
-                tiles[start + _offset(stride, column)] = UNSEEN
+            for column in range(self.left - SIGHT_RADIUS, self.right + SIGHT_RADIUS + BLOCK_COLUMNS, BLOCK_COLUMNS):
+                self.tiles[self._word(row, column)] = UNSEEN
         self.row = self.column = self.top = self.bottom = self.left = self.right = START
         self.gold = self.turns = 0
         self.gold_to_win, self.last_step, self.has_seen_exit = NOT_ASKED, -1, False
@@ -125,11 +121,11 @@ class SeenTiles:
             clear(numbers, at + VIEW, VIEW_SIZE)
 
     def write_tiles(self, words: Ints, at: int) -> None:
-        seen, first, stride, top, left = self.tiles, self.first, self.stride, self.row - RADIUS, self.column - RADIUS
+        check_room(words, at, SIDE**2)
         for row in range(SIDE):
-            start = _row_start(first, stride, top + row)
+            tiles = self._line(row - RADIUS, -RADIUS)
             for column in range(SIDE):
-                words[at + row * SIDE + column] = TILE_PLANES[seen[start + _offset(stride, left + column)]]
+                words[at + row * SIDE + column] = TILE_PLANES[tiles >> column * TILE_BITS & TILE_MASK]
 
     def write_flags(self, words: Ints, at: int) -> None:
         rival_age = self.turns - self.rival_turn
@@ -144,6 +140,7 @@ class SeenTiles:
             point(words, at, FLAGS + 23, self.exit_row - self.row, self.exit_column - self.column)
 
     def write_mask(self, mask: bytearray, at: int) -> None:
+        check_room(mask, at, 9)
         north, south, east, west = self._beside(-1, 0), self._beside(1, 0), self._beside(0, 1), self._beside(0, -1)
         underfoot, may_ask = self._beside(0, 0), self.gold_to_win == NOT_ASKED
         has_enough = not may_ask and self.gold >= self.gold_to_win
@@ -157,13 +154,23 @@ class SeenTiles:
         return max(self.gold_to_win - self.gold, 0)
 
     def _beside(self, rows: int, columns: int) -> int:
-        return self.tiles[self._cell(rows, columns)]
+        return self.tiles[self._word(self.row + rows, self.column + columns)] >> self._shift(columns) & TILE_MASK
+
+    def _line(self, rows: int, columns: int) -> int:
+        """The tile so far from the seat, in the lowest bits, and at least eight more to the east of it."""
+        word = self._word(self.row + rows, self.column + columns)
+        return (self.tiles[word] | self.tiles[word + self.stride] << BLOCK_COLUMNS * TILE_BITS) >> self._shift(columns)
 
     def _note(self, rows: int, columns: int, tile: int) -> None:
-        self.tiles[self._cell(rows, columns)] = tile
+        word, shift = self._word(self.row + rows, self.column + columns), self._shift(columns)
+        self.tiles[word] = self.tiles[word] & ~(TILE_MASK << shift) | tile << shift
 
-    def _cell(self, rows: int, columns: int) -> int:
-        return _row_start(self.first, self.stride, self.row + rows) + _offset(self.stride, self.column + columns)
+    def _word(self, row: int, column: int) -> int:
+        block = row // BLOCK_ROWS * BLOCKS_ACROSS + column // BLOCK_COLUMNS
+        return self.first + block * self.stride + row % BLOCK_ROWS
+
+    def _shift(self, columns: int) -> int:
+        return (self.column + columns) % BLOCK_COLUMNS * TILE_BITS
 
     def _see(self, sight: Sight) -> int:
         """Gives the number of tiles that are new. A player hides the tile beneath it."""
