@@ -16,7 +16,7 @@ from simulator.compiler.errors import CompileError
 from simulator.core.errors import InputError, blaming, choose
 from simulator.core.game import HUMAN, SEATS
 from simulator.export.transitions import Block, blocks_of, walk_kernel_of
-from simulator.match.observing import observations_of
+from simulator.match.observing import KINDS, observations_of
 from simulator.storage.files import replacing
 
 LARGEST = "observations"  # it goes straight into the file, in a second pass, once the first has counted the rows
@@ -27,6 +27,7 @@ def export_training_data(
     source: Path, output: Path, seat_name: str, kind: str, force: bool, note: Callable[[str], None]
 ) -> bool:
     """False if the run was interrupted, so that matches are missing."""
+    choose("observation", kind, KINDS)
     with open_run(source) as run, ExitStack() as stack:
         with blaming(source):
             seat = _seat_of(run, seat_name)

@@ -18,7 +18,7 @@ DUNGEON, FOUNTAIN = "simulator/Dungeon-v0", "simulator/Fountain-v0"
 CASES = {
     "chaser": (DUNGEON, {"opponent": "chaser", "max_turns": 31}),
     "memory": (DUNGEON, {"observation": "memory", "shaped": True, "map": ("small", "medium"), "win": 0}),
-    "bot": (DUNGEON, {"seat": "bot", "opponent": "collector", "max_turns": 40}),
+    "bot": (DUNGEON, {"seat": "bot", "opponent": "chaser", "max_turns": 40}),
     "alone": (DUNGEON, {"opponent": "none", "max_episode_steps": 6}),
     "cavern": (FOUNTAIN, {"map": "medium"}),
     "cavern memory": (FOUNTAIN, {"map": ("small", "large"), "observation": "memory", "shaped": True}),
