@@ -9,7 +9,7 @@ from attrs import define
 from numpy.typing import NDArray
 
 from simulator.batch.scenarios.plan import Pairing
-from simulator.batch.work.chunk_jobs import recorded_job
+from simulator.batch.work.chunk_jobs import chunk_of, contradicted, recorded_job
 from simulator.batch.work.execution import Compiled, Execution, Interpreted
 from simulator.batch.work.job import AnyJob, Recording, worker_of
 from simulator.batch.work.kernels import loop_bindings
@@ -100,7 +100,7 @@ def blocks_of(pairing: Pairing, chunk: Chunk, seat: int, kind: str, compiled: bo
         execution.run()
         chosen = actions[np.frombuffer(codes, np.uint8, live.filled)]
         yield {"observations": observations[: live.filled], "action_masks": masks[: live.filled], "actions": chosen}
-    if not np.array_equal(job.rows.lengths, chunk.lengths):
+    if contradicted(chunk, chunk_of(pairing, job, None, ())).any():
         raise InputError("today's rules contradict this run; `simulator verify` says where")
     yield _endings(walk, pairing, chunk, seat)
 

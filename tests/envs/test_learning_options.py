@@ -1,13 +1,17 @@
 """The memory, the mask and shaped rewards, which all come from a seat's own replies."""
 
+from pathlib import Path
+
 import gymnasium
 import numpy as np
 import pytest
+from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
 import simulator
 from simulator.envs import DungeonAEC
+from simulator.games.dungeon import rules
 from tests.support import WALLED_OFF, cli, write
 
 OPEN, WALL, GOLD, EXIT = range(4)
@@ -140,3 +144,16 @@ def test_exported_arrays_are_what_an_agent_would_have_met(seat, kind, compiled, 
         observation, *results, info = env.step(action)
         assert [data[name][row] for name in ("rewards", "terminated", "truncated")] == results
     assert (number, data["truncated"].any(), set(data["rewards"])) == (12, True, {-1, 0, 1})
+
+
+def test_a_run_that_the_rules_contradict_gives_no_arrays_even_if_its_lengths_hold(monkeypatch):
+    cli("run", "dungeon", "--matches", 3, "--interpret", "--save", "run.db")
+    sound = rules.pick_up
+
+    def doubled(board, state):
+        after, reply = sound(board, state)
+        return evolve(after, rival=evolve(after.rival, gold=after.rival.gold + 1)), reply
+
+    monkeypatch.setattr(rules, "pick_up", doubled)
+    assert "contradict this run" in cli("export", "run.db", "-o", "run.npz", status=2).stderr
+    assert not Path("run.npz").exists()

@@ -8,11 +8,11 @@ import numpy as np
 from simulator.batch.saved.reading import open_run
 from simulator.batch.saved.replaying import first_difference
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
+from simulator.batch.work.chunk_jobs import contradicted
 from simulator.batch.work.engines import is_worth_compiling
 from simulator.batch.work.kernels import can_compile, load_kernel
 from simulator.batch.work.runner import ChunkRunner
 from simulator.core.errors import InputError, blaming
-from simulator.core.game import FORFEIT_CODE, UNFINISHED_CODE
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk
 
@@ -47,8 +47,7 @@ def _check_rules(pairing: Pairing, chunk: Chunk, runner: ChunkRunner, compiled: 
         now = runner.refold(pairing, chunk, compiled)
     except (IndexError, ValueError):
         raise InputError(f"a set-up from match {pairing.match_number(chunk.first)} on does not fit its map") from None
-    outcomes = np.where(chunk.outcomes == FORFEIT_CODE, UNFINISHED_CODE, chunk.outcomes)
-    differs = (now.outcomes != outcomes) | (now.lengths != chunk.lengths) | (now.columns != chunk.columns).any(axis=1)
+    differs = contradicted(chunk, now)
     if differs.any():
         offset = int(np.argmax(differs))
         was, has_become = _ending(pairing, chunk, offset), _ending(pairing, now, offset)

@@ -3,9 +3,11 @@
 from array import array
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.batch.scenarios.plan import Pairing
 from simulator.batch.work.job import AnyJob, Job, Recording, Rows
+from simulator.core.game import FORFEIT_CODE, UNFINISHED_CODE
 from simulator.core.primitives import ints, longs
 from simulator.match.seats import Seat, slot_of
 from simulator.storage.chunk import Chunk, Incident
@@ -32,3 +34,11 @@ def chunk_of(pairing: Pairing, job: AnyJob, events: bytes | None, incidents: tup
     values = np.asarray(rows.values).reshape(count, len(game.columns.names))
     seeds, outcomes, lengths = np.asarray(rows.seeds), np.frombuffer(rows.outcomes, np.uint8), np.asarray(rows.lengths)
     return Chunk(pairing.number, job.first, seeds, outcomes, lengths, deals, values, events, incidents)
+
+
+def contradicted(recorded: Chunk, now: Chunk) -> NDArray[np.bool_]:
+    """For each match, whether it ended otherwise when its events were played again."""
+    outcomes = np.where(recorded.outcomes == FORFEIT_CODE, UNFINISHED_CODE, recorded.outcomes)
+    differs: NDArray[np.bool_] = (now.outcomes != outcomes) | (now.lengths != recorded.lengths)
+    differs |= (now.columns != recorded.columns).any(axis=1)
+    return differs
