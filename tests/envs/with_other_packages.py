@@ -1,4 +1,4 @@
-"""stable-baselines3 trains on each game, and `RecordVideo` films it. `.ci/run` installs what this needs, and runs it."""
+"""stable-baselines3 trains on each game, and `RecordVideo` films it. `.ci/run` installs both, and runs this."""
 
 from pathlib import Path
 
