@@ -68,6 +68,8 @@ def test_two_alternatives_get_a_sentence_over_all_the_maps():
 def test_one_pairing_gets_a_sentence():
     text, _ = opening("dungeon", "--bot", "none", "--matches", 20)
     assert text == "collector wins 100.0% of 20 matches (83.9 to 100.0%) on small."
+    text, _ = opening("dungeon", "--human", "hunter", "--bot", "hunter", "--matches", 20)
+    assert re.fullmatch(r"The human wins .* with hunter in both seats on small, and the bot wins \S+%\.", text)
 
 
 def test_a_field_in_both_seats_gets_one_table_and_no_more_than_fits():

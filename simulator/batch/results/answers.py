@@ -70,6 +70,8 @@ def _one_pairing(tally: Tally) -> str:
     where = f"against {bot} on {map}" if pairing.has_bot else f"on {map}"
     if tally.matches == 1 or pairing.is_fixed:
         return f"{human} {where}: {wording.only_result(tally)}."
+    if pairing.has_bot and human == bot:
+        human, bot, where = "The human", "the bot", f"with {bot} in both seats on {map}"
     decimals, wins = wording.decimals_for(tally.matches), tally.win_share(HUMAN)
     share = f"{wording.percent(wins.value, decimals)} of {tally.matches:,} matches ({wording.interval(wins, decimals)})"
     rival = f", and {bot} wins {wording.percent(tally.win_share(BOT).value, decimals)}" if pairing.has_bot else ""
