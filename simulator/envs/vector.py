@@ -24,7 +24,7 @@ from simulator.match.recording import replay_bytes
 from simulator.storage.files import write_atomically
 
 MOST_GAMES = 1 << 15
-QUEUED_SEEDS = 64
+QUEUED_SEEDS = 256
 Info = dict[str, Any]
 
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import simulator
 from simulator.envs import PolicyPlayer
+from simulator.envs.vector import QUEUED_SEEDS
 from tests.support import HALL, ROOT, cli, write
 
 DUNGEON, FOUNTAIN = "simulator/Dungeon-v0", "simulator/Fountain-v0"
@@ -59,7 +60,7 @@ def test_vector_and_single_agree_step_for_step(case, mode, seed):
 def test_the_seeds_agree_past_the_end_of_their_queue():
     ours, singles = pair("cavern", AutoresetMode.SAME_STEP)
     assert_same(ours.reset(seed=[5, 9, 2]), singles.reset(seed=[5, 9, 2]))
-    for _ in range(140):
+    for _ in range(QUEUED_SEEDS + 10):
         for action in (2, 10):  # east, and quit
             assert_same(ours.step([action] * 3), singles.step([action] * 3))
 

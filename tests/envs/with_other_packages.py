@@ -1,4 +1,4 @@
-"""stable-baselines3 trains on each game, and `RecordVideo` films it. `.ci/run` installs both, and runs this."""
+"""stable-baselines3 trains on each game, and `RecordVideo` films it. `.ci/run` installs them, and runs this."""
 
 from pathlib import Path
 
