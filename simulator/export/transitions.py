@@ -14,6 +14,7 @@ from simulator.batch.work.execution import Compiled, Execution, Interpreted
 from simulator.batch.work.job import AnyJob, Recording, worker_of
 from simulator.batch.work.kernels import loop_bindings
 from simulator.compiler.kernel import Kernel
+from simulator.compiler.memory import NativeStruct
 from simulator.core.errors import InputError
 from simulator.core.game import PLAYING, AnyGame
 from simulator.core.observations import SeatMemory
@@ -89,8 +90,9 @@ def blocks_of(pairing: Pairing, chunk: Chunk, seat: int, kind: str, compiled: bo
     job.slot.players, job.slot.relayed = (job.recording, relay) if seat else (relay, job.recording), 1 << seat
     memory, codes = observations_of(game).memory.many(1)[0], bytearray(BLOCK_ROWS)
     walk = Walk(job, job.recording, relay, memory, seat, rows, codes, ints(count), ints(count), bytearray(count))
+    copies: dict[int, NativeStruct] = {}
     execution: Execution = (
-        Compiled(walk_kernel_of(game), walk, [job], {}) if compiled else Interpreted(walker_of(game), walk)
+        Compiled(walk_kernel_of(game), walk, [job], copies) if compiled else Interpreted(walker_of(game), walk)
     )
     actions = np.full(256, -1, np.int8)  # which is what an invalid command stays
     actions[[event.code for event in game.vocabulary.commands.values()]] = range(len(game.vocabulary.commands))
@@ -100,6 +102,7 @@ def blocks_of(pairing: Pairing, chunk: Chunk, seat: int, kind: str, compiled: bo
         execution.run()
         chosen = actions[np.frombuffer(codes, np.uint8, live.filled)]
         yield {"observations": observations[: live.filled], "action_masks": masks[: live.filled], "actions": chosen}
+    copies.clear()  # they refer to each other, and would hold their buffers until Python looks for cycles
     if contradicted(chunk, chunk_of(pairing, job, None, ())).any():
         raise InputError("today's rules contradict this run; `simulator verify` says where")
     yield _endings(walk, pairing, chunk, seat)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import gc
+
 import gymnasium
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import simulator
+from simulator.compiler.memory import NativeStruct
 from simulator.envs import DungeonAEC
 from simulator.games.dungeon import rules
 from tests.support import WALLED_OFF, cli, write
@@ -157,3 +160,28 @@ def test_a_run_that_the_rules_contradict_gives_no_arrays_even_if_its_lengths_hol
     monkeypatch.setattr(rules, "pick_up", doubled)
     assert "contradict this run" in cli("export", "run.db", "-o", "run.npz", status=2).stderr
     assert not Path("run.npz").exists()
+
+
+def test_an_export_lets_go_of_each_chunk_at_once(monkeypatch):
+    monkeypatch.setattr("simulator.export.training_data._compile_if_it_pays", lambda *arguments: True)
+    cli("run", "dungeon", "--matches", 3, "--save", "run.db")
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(each) is NativeStruct for each in gc.get_objects())
+        cli("export", "run.db", "-o", "run.npz")
+        assert sum(type(each) is NativeStruct for each in gc.get_objects()) == before
+    finally:
+        gc.enable()
+
+
+def test_an_export_shows_invalid_commands_and_forfeits():
+    bot = "class Bot:\n    def __init__(s, b): s.words = ['hm', 'LOOK']\n    def act(s, r): return s.words.pop(0)\n"
+    write("bot.py", bot)
+    players = ("--human", f"loop:{write('look.txt', 'LOOK')}", "--bot", "python:bot.py:Bot")
+    cli("run", "dungeon", *players, "--matches", 1, "--save", "run.db", status=1)
+    for seat, actions, rewards in (("bot", [-1, 4], [0, -1]), ("human", [4, 4, 4], [0, 0, 1])):
+        cli("export", "run.db", "-o", f"{seat}.npz", "--as", seat)
+        data = dict(np.load(f"{seat}.npz"))
+        assert (data["actions"].tolist(), data["rewards"].tolist()) == (actions, rewards)
+        assert (data["terminated"].tolist(), data["truncated"].any()) == ([each != 0 for each in rewards], False)
