@@ -1,8 +1,7 @@
 """The memory, the mask and shaped rewards, which all come from a seat's own replies."""
 
-from pathlib import Path
-
 import gc
+from pathlib import Path
 
 import gymnasium
 import numpy as np
