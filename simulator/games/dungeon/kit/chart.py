@@ -28,10 +28,10 @@ class Chart:
         self.bounds = self.bounds.after_look(cell, ALL ^ walls)
 
     def note_wall(self, cell: int) -> None:
-        self.marks.write(cell, CENTRE, CENTRE * WALL)
+        self.marks.put(cell, WALL)
 
     def mark_searched(self, cell: int) -> None:
-        self.marks.write(cell, CENTRE, CENTRE * SEARCHED)
+        self.marks.put(cell, SEARCHED)
 
     def search_again_around(self, cell: int) -> None:
         """Mark every searched cell within sight of this one as open."""

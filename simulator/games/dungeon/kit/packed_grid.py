@@ -56,6 +56,16 @@ class PackedGrid:
         self.top, self.bottom = min(self.top, top), max(self.bottom, top + SIGHT_SIDE)
         self.left, self.right = min(self.left, middle - 1), max(self.right, middle + 2)
 
+    def put(self, cell: int, value: int) -> None:
+        """Write one cell."""
+        words, word, shift = self.words, cell >> 4, 2 * (cell & 15)
+        bits = (self.at(cell) ^ value) << shift
+        words[word - 1] ^= (bits & 0xFF) << 32
+        words[word] ^= bits
+        row, column = word // _LINE, word % _LINE
+        self.top, self.bottom = min(self.top, row), max(self.bottom, row + 1)
+        self.left, self.right = min(self.left, column - 1), max(self.right, column + 1)
+
     def list_cells(self, value: int, cells: list[int]) -> None:
         """Add those that hold a value other than 0 to the list, in reading order."""
         for row in range(self.top, self.bottom):
