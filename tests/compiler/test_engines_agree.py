@@ -12,6 +12,7 @@ from simulator.core import chance
 from simulator.core.registry import find_game, game_names
 from simulator.players.specs import BuiltIn, Nobody, ScriptSpec
 from simulator.storage.maps import MapSpec, read_map
+from tests.support import cli, write
 
 COMPILED_GAMES = [name for name in game_names() if find_game(name).compiled]
 CROWDED = {
@@ -55,3 +56,17 @@ def test_a_change_to_a_loaded_rule_or_constant_gives_the_game_another_kernel(nam
         assert not kernel_of.__wrapped__(name).is_ready
         monkeypatch.undo()
     assert kernel_of.__wrapped__(name).is_ready
+
+
+@pytest.mark.parametrize(
+    ("game", "rows"),
+    [
+        ("fountain", ["EF" + "." * 7, *["P" * 9] * 8]),
+        ("dungeon", ["name full", "win 1", "#" * 70, "#E.." + "G" * 65 + "#", *["#" + "G" * 68 + "#"] * 3, "#" * 70]),
+    ],
+)
+def test_a_map_that_fills_every_bit_of_a_word_is_compiled_too(game, rows):
+    run = ("run", game, "--map", write("map.txt", "\n".join(rows)), "--matches", 5, "--max-turns", 50, "--json")
+    compiled = cli(*run, "--compile")
+    assert compiled.stderr.endswith(", compiled.\n")
+    assert compiled.stdout == cli(*run, "--interpret").stdout

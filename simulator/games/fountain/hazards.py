@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from simulator.core.grid import Position
-from simulator.core.primitives import replaced
+from simulator.core.primitives import multiply_add, replaced
 
 MAX_MONSTERS = 60
 _DEAD = Position(126, 126)  # far from every room, and with all its bits set
@@ -25,7 +25,12 @@ class RoomSet:
     @staticmethod
     def of(rooms: bytes) -> "RoomSet":
         """From a byte for each room, 1 for a member."""
-        return RoomSet(sum(pit << room for room, pit in enumerate(rooms[:_WORD_ROOMS])), rooms[_WORD_ROOMS:])
+        first = sum(pit << room for room, pit in enumerate(rooms[:_WORD_ROOMS]))
+        return RoomSet(0, rooms[_WORD_ROOMS:]).with_first(first)
+
+    def with_first(self, bits: int) -> "RoomSet":
+        """As a signed word, which is all that compiled code can hold."""
+        return RoomSet(multiply_add(bits, 1, 0), self.rest)
 
     def holds(self, room: int) -> bool:
         return (self.first >> room & 1 if room < _WORD_ROOMS else self.rest[room - _WORD_ROOMS]) == 1

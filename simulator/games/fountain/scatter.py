@@ -6,7 +6,7 @@ from simulator.core.chance import draw
 from simulator.core.grid import Position
 from simulator.core.primitives import lowest_bit, replaced
 from simulator.games.fountain.cavern import Cavern
-from simulator.games.fountain.hazards import Monsters, RoomSet
+from simulator.games.fountain.hazards import Monsters
 from simulator.games.fountain.setup import Setup
 
 Deal = tuple[int, int, int, int, int, int, int, int, int, int]  # the rooms of the Fountain, pits, maelstroms, amaroks
@@ -82,8 +82,8 @@ def set_up(cavern: Cavern, deal: Deal) -> Setup:
     return evolve(
         empty,
         fountain=Position(deal[0] // empty.columns, deal[0] % empty.columns),
-        pits=RoomSet(pits, empty.pits.rest),
-        drafts=RoomSet(_around(pits, empty.rows, empty.columns), empty.pits.rest),
+        pits=empty.pits.with_first(pits),
+        drafts=empty.drafts.with_first(_around(pits, empty.rows, empty.columns)),
         pit_count=scatter.pits,
         maelstroms=_in_reading_order(_room_set(deal, maelstroms_begin, amaroks_begin), empty.columns),
         amaroks=_in_reading_order(_room_set(deal, amaroks_begin, amaroks_begin + scatter.amaroks), empty.columns),
