@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -6,6 +7,7 @@ from simulator.cli import options
 from simulator.cli.output import note, say
 from simulator.cli.source import open_match
 from simulator.core.errors import blaming
+from simulator.match.codec import entry_from_json
 from simulator.match.reading import read_header, read_on
 from simulator.match.recording import replay_of
 from simulator.regression.diff import Record, parting
@@ -43,21 +45,21 @@ def _match_of_run(path: Path, numbers: tuple[int, ...]) -> Record:
     match, fault = open_match(path, numbers[0] if numbers else None)
     if fault:
         raise fault
-    return Record.of(f"{path}, match {numbers[0]}", replay_of(match))
+    entries = map(entry_from_json, islice(replay_of(match), 1, None))
+    return Record.of(f"{path}, match {numbers[0]}", match.header, entries)
 
 
 def _replay(path: Path) -> Record:
     """It is read only once, since it may be a pipe, as in `<(git show HEAD:FILE)`."""
     reader = ReplayReader(path)
     with blaming(path):
-        lines = list(reader)
-        rest = iter(lines)
-        reading = read_header(reader, rest)
-    for _ in read_on(reading, rest, most_differences=None):
-        pass
+        lines = iter(reader)
+        reading = read_header(reader, lines)
+        entries = (entry for _, entry, _ in read_on(reading, lines, most_differences=None))
+        record = Record.of(str(path), reading.match.header, entries)
     reading.torn_line = reader.torn_line
     if reading.damage:
         raise reading.damage
     if reading.tear:
         note(reading.tear)
-    return Record.of(str(path), (line for _, line in lines))
+    return record

@@ -1,20 +1,18 @@
 """Where two games part. They are compared as they were recorded, whatever today's rules make of them."""
 
-import json
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from simulator.core.game import NOBODY, SEATS, UNFINISHED, Json
+from simulator.core.game import NOBODY, SEATS, UNFINISHED
 from simulator.core.text import counted
-from simulator.match.codec import entry_from_json, header_from_json
 from simulator.match.header import Header
-from simulator.match.match import Closed, Played, Undone
+from simulator.match.match import Closed, Entry, Played, Undone
+from simulator.match.reading import shown
 from simulator.storage.replay_format import canonical
 
 SHARED_TURNS = 2  # shown before the first that differs
-SHOWN_LENGTH = 300
 
 
 @frozen
@@ -23,23 +21,24 @@ class Record:
 
     label: str
     header: Header
-    turns: list[Played]
+    turns: list[Played]  # without their numbers, so that the many equal turns of a long game are one object
     closing: Closed
 
     @classmethod
-    def of(cls, label: str, lines: Iterable[Json]) -> "Record":
-        lines = iter(lines)
-        header = header_from_json(next(lines))
+    def of(cls, label: str, header: Header, entries: Iterable[Entry]) -> "Record":
         turns: list[Played] = []
-        for line in lines:
-            match entry_from_json(line):
-                case Played() as turn:
-                    turns.append(turn)
+        known: dict[object, Played] = {}
+        closing = None
+        for entry in entries:
+            match entry:
+                case Played(_, by, command, reply, changes, note):
+                    key = by, command, canonical([reply, changes]), note
+                    turns.append(known.get(key) or known.setdefault(key, evolve(entry, turn=0)))
                 case Undone(last):
                     del turns[last:]
-                case Closed() as closing:
-                    return cls(label, header, turns, closing)
-        return cls(label, header, turns, Closed(UNFINISHED.name, len(turns)))
+                case Closed():
+                    closing = entry
+        return cls(label, header, turns, closing or Closed(UNFINISHED.name, len(turns)))
 
     @property
     def end(self) -> str:
@@ -65,7 +64,7 @@ def _set_ups(*records: Record) -> Iterator[str]:
         yield "The games part before turn 1, as their set-ups differ."
         for record, side in zip(records, sides, strict=True):
             yield f"\n{record.heading}"
-            yield from (f"  {key}: {_shown(side.get(key))}" for key in (["game"] if "game" in keys else keys))
+            yield from (f"  {key}: {shown(side.get(key))}" for key in (["game"] if "game" in keys else keys))
 
 
 def _turns(first: Record, second: Record) -> Iterator[str]:
@@ -77,19 +76,15 @@ def _turns(first: Record, second: Record) -> Iterator[str]:
     yield f"The games part at turn {shared + 1:,}."
     if shared:
         yield "\nBoth:"
-        for turn in first.turns[max(shared - SHARED_TURNS, 0) : shared]:
-            yield from _turn_lines(turn)
+        for index in range(max(shared - SHARED_TURNS, 0), shared):
+            yield from _turn_lines(first, index)
     for record in (first, second):
         yield f"\n{record.heading}"
-        yield from _turn_lines(record.turns[shared]) if shared < len(record.turns) else ["  no such turn"]
+        yield from _turn_lines(record, shared) if shared < len(record.turns) else ["  no such turn"]
 
 
-def _turn_lines(turn: Played) -> Iterator[str]:
-    yield f"  [{turn.turn}] {turn.by}> {turn.command}" + (f"  # {turn.note}" if turn.note else "")
+def _turn_lines(record: Record, index: int) -> Iterator[str]:
+    turn = record.turns[index]
+    yield f"  [{index + 1}] {turn.by}> {turn.command}" + (f"  # {turn.note}" if turn.note else "")
     yield from (f"  {line}" for line in turn.reply)
-    yield from (f"  {key} is now {_shown(value)}" for key, value in turn.changes.items())
-
-
-def _shown(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= SHOWN_LENGTH else text[:SHOWN_LENGTH] + "..."
+    yield from (f"  {key} is now {shown(value)}" for key, value in turn.changes.items())
