@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -40,7 +41,7 @@ def command(
     refuse_to_overwrite(output, force, sources=[path])
     is_whole_run = number is None and is_saved_run(path)
     is_for_training = is_whole_run and output.suffix.lower() == ".npz"
-    if any(training.values()) and not is_for_training:
+    if any(training.values()) and not is_for_training and os.path.exists(path):
         raise click.UsageError("--as and --observation are for a saved run that is exported to .npz.")
     if is_whole_run:
         if turns:

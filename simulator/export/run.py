@@ -17,7 +17,8 @@ def export_run(source: Path, output: Path, force: bool = False) -> bool:
     """False if the run was interrupted, so that matches are missing."""
     ending = output.suffix.lower()
     if ending not in (".csv", ".html"):
-        raise InputError("a saved run exports to .csv or .html; with --match K, one of its games", source=str(output))
+        cause = "a saved run exports to .csv, .html or .npz; with --match K, one of its games"
+        raise InputError(cause, source=str(output))
     with open_run(source) as run:
         if ending == ".html":
             from simulator.export.report.page import report

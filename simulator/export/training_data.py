@@ -75,10 +75,10 @@ def _compile_if_it_pays(run: SavedRun, size: int, note: Callable[[str], None]) -
     game = run.pairings[0].game
     if size < WORTH_LOADING or not game.compiled:
         return False
-    kernel = walk_kernel_of(game)
-    if size < WORTH_COMPILING and not kernel.is_ready:
-        return False
     try:
+        kernel = walk_kernel_of(game)
+        if size < WORTH_COMPILING and not kernel.is_ready:
+            return False
         kernel.load()
     except CompileError as error:
         note(f"The export is interpreted, and so is slow: {error}")

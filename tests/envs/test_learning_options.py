@@ -174,6 +174,15 @@ def test_an_export_lets_go_of_each_chunk_at_once(monkeypatch):
         gc.enable()
 
 
+def test_an_export_that_might_load_a_kernel_needs_no_numba(monkeypatch):
+    cli("run", "dungeon", "--matches", 3, "--save", "run.db")
+    cli("export", "run.db", "-o", "with.npz")
+    monkeypatch.setattr("simulator.export.training_data.WORTH_LOADING", 0)
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    assert "NUMBA_DISABLE_JIT is set" in cli("export", "run.db", "-o", "without.npz").stderr
+    assert np.array_equal(np.load("with.npz")["observations"], np.load("without.npz")["observations"])
+
+
 def test_an_export_shows_invalid_commands_and_forfeits():
     bot = "class Bot:\n    def __init__(s, b): s.words = ['hm', 'LOOK']\n    def act(s, r): return s.words.pop(0)\n"
     write("bot.py", bot)
