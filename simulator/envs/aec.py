@@ -14,7 +14,7 @@ from simulator.core.errors import InputError
 from simulator.core.game import SEATS
 from simulator.envs.games import AGENT
 from simulator.envs.options import RENDER_MODES, check_action, check_reset_options, match_seed_of, read_env_options
-from simulator.envs.pictures import Camera
+from simulator.envs.pictures import Renderer
 from simulator.envs.stepping import map_number
 from simulator.games.dungeon.board import MAX_GOLD
 from simulator.games.dungeon.observations import has_left, whole_state
@@ -58,7 +58,7 @@ class DungeonAEC(AECEnv):  # type: ignore[misc]
         self._size = max(len(rows) for rows in grids), max(len(row) for rows in grids for row in rows)
         self.state_space = Box(0, MAX_GOLD, (self._size[0] * self._size[1] + 3,), np.int32)
         self._observers = {agent: Observer(options.game, options.observation) for agent in SEATS}
-        self._random, self._camera = np.random.default_rng(), Camera(options)
+        self._random, self._renderer = np.random.default_rng(), Renderer(options)
         self._latest: Match | None = None
 
     def observation_space(self, agent: str) -> Any:
@@ -119,7 +119,7 @@ class DungeonAEC(AECEnv):  # type: ignore[misc]
     def render(self) -> Any:
         """As text, the reply to the latest command."""
         if self.render_mode == "rgb_array":
-            return self._camera.picture(self._match)
+            return self._renderer.picture(self._match)
         step = self._match.timeline.latest
         text = "\n".join(self._match.game.lines(step.reply) if step else ())
         if self.render_mode == "human":

@@ -26,7 +26,7 @@ _RULES = {(0.5, 0): "│└┴┘├┼┤", (0.5, 1): "│┌┬┐├┼┤", 
 _DOTS = {"·": 0.06, "•": 0.14}  # their radii
 
 
-class Camera:
+class Renderer:
     """Every picture has the size of the largest map, since a video's frames must be alike."""
 
     def __init__(self, options: EnvOptions) -> None:

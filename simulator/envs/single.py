@@ -21,7 +21,7 @@ from simulator.envs.options import (
     match_seed_of,
     read_env_options,
 )
-from simulator.envs.pictures import Camera
+from simulator.envs.pictures import Renderer
 from simulator.match.observing import Observation
 from simulator.match.recording import replay_bytes
 from simulator.storage.files import write_atomically
@@ -38,7 +38,7 @@ class _SeatEnv(gymnasium.Env[Observation, int]):
         self.commands, self.render_mode = options.commands, options.render_mode
         self.observation_space = options.observation_space()
         self.action_space = Discrete(len(self.commands))  # type: ignore[assignment]
-        self._options, self._seat, self._camera = options, seat, Camera(options)
+        self._options, self._seat, self._renderer = options, seat, Renderer(options)
         self._games = Games(options, 1, seat, opponent, queued_seeds=1)
         self._read_reply, self._has_begun = self._games.reply_reader(0), False
         weakref.finalize(self, self._games.close)
@@ -68,7 +68,7 @@ class _SeatEnv(gymnasium.Env[Observation, int]):
 
     def render(self) -> Any:
         if self.render_mode == "rgb_array":
-            return self._camera.picture(self._games.match(0))
+            return self._renderer.picture(self._games.match(0))
         return "\n".join(self._info()["lines"]) if self.render_mode else None
 
     def close(self) -> None:

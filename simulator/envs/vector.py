@@ -18,7 +18,7 @@ from simulator.core.errors import InputError, choose, quoted
 from simulator.core.game import NO_SEAT
 from simulator.envs.games import AnyOpponent, Games
 from simulator.envs.options import RENDER_MODES, check_reset_options, read_env_options
-from simulator.envs.pictures import Camera
+from simulator.envs.pictures import Renderer
 from simulator.match.observing import Observation
 from simulator.match.recording import replay_bytes
 from simulator.storage.files import write_atomically
@@ -69,7 +69,7 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
             self._games.leave_out_masks()
         self._games.compile()
         self._generators: dict[int, np.random.Generator] = {}
-        self._everyone, self._camera = np.ones(count, bool), Camera(options)
+        self._everyone, self._renderer = np.ones(count, bool), Renderer(options)
         names = {code: ending.name for code, ending in options.game.outcomes.items()}
         self._outcome_names = np.array([names.get(code, "") for code in range(256)])
 
@@ -108,7 +108,7 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
     def render(self) -> tuple[Any, ...] | None:
         games, indexes = self._games, range(self.num_envs)
         if self.render_mode == "rgb_array":
-            return tuple(self._camera.picture(games.match(index)) for index in indexes)
+            return tuple(self._renderer.picture(games.match(index)) for index in indexes)
         lines = self._options.game.lines
         return tuple("\n".join(lines(games.reply_reader(index)())) for index in indexes) if self.render_mode else None
 

@@ -144,4 +144,5 @@ def calls():
         yield name, *(short(rate) if rate >= 1000 else f"{rate:.0f}" for rate in rates)
 
 
-SECTIONS = {section.__name__: section for section in (replays, viewer, saved_runs, answers, maps, calls)}
+# The last two import Gymnasium, and a child inherits the peak memory of this process.
+SECTIONS = {section.__name__: section for section in (replays, viewer, saved_runs, maps, answers, calls)}

@@ -1,10 +1,9 @@
 """Which seat had the last turn of each match. A saved run does not hold that, so it is worked out."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from simulator.batch.scenarios.plan import Pairing
+from simulator.batch.work.unpacking import folded
 from simulator.core.game import BOT, HUMAN, NO_SEAT
 from simulator.storage.chunk import Chunk, Numbers
 
@@ -15,7 +14,7 @@ def last_movers(pairing: Pairing, chunk: Chunk) -> Numbers:
     if not pairing.has_bot:
         seats: Numbers = np.full(len(chunk), HUMAN)
     elif alternation is None:
-        seats = np.array([_fold(pairing, *match) for match in _all_but_the_last_turn(chunk)], int)
+        seats = np.array([folded(pairing, *match)[0].seat for match in _all_but_the_last_turn(chunk)], int)
     else:
         seats = in_alternation(chunk.lengths)
         if alternation.leaving:
@@ -40,13 +39,3 @@ def _has_earlier(chunk: Chunk, code: int) -> Numbers:
 
 def _all_but_the_last_turn(chunk: Chunk) -> list[tuple[tuple[int, ...], bytes]]:
     return [(tuple(deal), chunk.events_of(offset)[:-1]) for offset, deal in enumerate(chunk.deals.tolist())]
-
-
-@lru_cache(4096)  # the matches of a small game repeat themselves
-def _fold(pairing: Pairing, deal: tuple[int, ...], codes: bytes) -> int:
-    game = pairing.game
-    setup, events = game.maps.set_up(pairing.map.map, deal), game.vocabulary.events
-    state = game.start(setup)
-    for code in codes:
-        state, _ = game.reduce(setup, state, events[code])
-    return int(state.seat)

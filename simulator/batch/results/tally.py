@@ -3,8 +3,6 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from attrs import define, evolve, frozen
@@ -15,6 +13,7 @@ from simulator.batch.results.statistics import Estimate, wilson
 from simulator.batch.results.winners import winner_of
 from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Pairing
+from simulator.batch.work.unpacking import folded
 from simulator.core.answer_times import AnswerTimes
 from simulator.core.game import BOT, FORFEIT, FORFEIT_CODE, NO_SEAT, SEATS, Ending, Json
 from simulator.core.text import counted
@@ -226,18 +225,9 @@ class Tally:
     def _reply(self, chunk: Chunk, offset: int, turn: int) -> tuple[str, ...] | None:
         if chunk.lengths[offset] < turn:
             return None
-        return _last_reply(self.pairing, tuple(chunk.deals[offset].tolist()), chunk.events_of(offset)[:turn])
+        _, reply = folded(self.pairing, tuple(chunk.deals[offset].tolist()), chunk.events_of(offset)[:turn])
+        return tuple(self.pairing.game.lines(reply))
 
 
 def _by_seat(incidents: dict[int, IncidentCount]) -> Json:
     return {SEATS[seat]: {"count": each.count, "first": each.text} for seat, each in incidents.items()}
-
-
-@lru_cache(4096)
-def _last_reply(pairing: Pairing, deal: tuple[int, ...], codes: bytes) -> tuple[str, ...]:
-    game = pairing.game
-    setup = game.maps.set_up(pairing.map.map, deal)
-    state: Any = game.start(setup)
-    for code in codes:
-        state, reply = game.reduce(setup, state, game.vocabulary.events[code])
-    return tuple(game.lines(reply))

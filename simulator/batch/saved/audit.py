@@ -12,6 +12,7 @@ from simulator.batch.work.chunk_jobs import contradicted
 from simulator.batch.work.engines import is_worth_compiling
 from simulator.batch.work.kernels import can_compile, load_kernel
 from simulator.batch.work.runner import ChunkRunner
+from simulator.batch.work.unpacking import standing
 from simulator.core.errors import InputError, blaming
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk
@@ -68,8 +69,5 @@ def _check_players(pairing: Pairing, chunk: Chunk, again: Chunk) -> None:
 
 def _ending(pairing: Pairing, chunk: Chunk, offset: int) -> str:
     ending = pairing.game.outcomes.get(int(chunk.outcomes[offset]))
-    columns = zip(pairing.game.columns.names, chunk.columns[offset].tolist(), strict=True)
-    length = counted(int(chunk.lengths[offset]), "turn")
-    return ", ".join(
-        [f"{ending.name if ending else 'not over'} after {length}", *(f"{name} {value}" for name, value in columns)]
-    )
+    name = ending.name if ending else "not over"
+    return standing(pairing.game, name, int(chunk.lengths[offset]), chunk.columns[offset].tolist())

@@ -1,11 +1,12 @@
 """From a chunk's numbers back to a match that can be read, watched and branched."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import cycle
 
 from simulator.batch.scenarios.plan import Pairing
 from simulator.core.errors import InputError
-from simulator.core.game import AnyGame
+from simulator.core.game import AnyGame, GameState
 from simulator.core.text import counted
 from simulator.match.header import Header
 from simulator.match.line_up import config_of
@@ -40,10 +41,10 @@ def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
     for incident in chunk.incidents:
         if incident.offset == offset and incident.forfeit:
             match = apply(match, forfeiting(match, incident.forfeit, incident.details))
-    was = _standing(game, game.outcomes[recorded].name, int(chunk.lengths[offset]), chunk.columns[offset].tolist())
+    was = standing(game, game.outcomes[recorded].name, int(chunk.lengths[offset]), chunk.columns[offset].tolist())
     timeline = match.timeline
     ending = match.ending.name if match.is_over or match.ending is game.outcomes[recorded] else "not over"
-    now = _standing(game, ending, timeline.turns, game.columns.values(timeline.setup, timeline.state))
+    now = standing(game, ending, timeline.turns, game.columns.values(timeline.setup, timeline.state))
     if now == was:
         return match
     sides = f"\n  recorded: {was}\n  now:      {now}"
@@ -54,9 +55,20 @@ def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
     raise ContradictionError.after(match, f"its last state differs{sides}")
 
 
-def _standing(game: AnyGame, ending: str, turns: int, columns: Sequence[int]) -> str:
+def standing(game: AnyGame, ending: str, turns: int, columns: Sequence[int]) -> str:
     numbers = (f"{name} {int(value)}" for name, value in zip(game.columns.names, columns, strict=True))
     return ", ".join([f"{ending} after {counted(turns, 'turn')}", *numbers])
+
+
+@lru_cache(4096)  # the matches of a small game repeat themselves
+def folded(pairing: Pairing, deal: tuple[int, ...], codes: bytes) -> tuple[GameState, object]:
+    """The state after these events, and the reply to the last of them."""
+    game = pairing.game
+    setup, events = game.maps.set_up(pairing.map.map, deal), game.vocabulary.events
+    state, reply = game.start(setup), None
+    for code in codes:
+        state, reply = game.reduce(setup, state, events[code])
+    return state, reply
 
 
 def invalid_texts(game: AnyGame, player: PlayerSpec, sent: Iterable[str]) -> Iterator[str]:
