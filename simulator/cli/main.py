@@ -24,7 +24,7 @@ COMMANDS = {
     "shrink": "Cut a game down to the commands that matter.",
     "run": "Play many matches, and compare players or maps.",
     "tournament": "Play everybody against everybody, and rank them.",
-    "export": "Write a game or a saved run as a page, text or CSV.",
+    "export": "Write a game or a saved run as a page, text or data.",
     "list": "List saved games, maps, players, or a run's matches.",
     "map": "Check, show, solve and generate maps.",
 }

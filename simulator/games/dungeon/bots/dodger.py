@@ -37,9 +37,7 @@ class Dodger:
     caution: float = field(default=50.0, validator=ge(0))  # what being caught costs, in steps
     curiosity: float = field(default=0.7, validator=ge(0))  # what a look is worth, for each turn since the last
     greed: float = field(default=4.0, validator=ge(0))  # what picking up gold is worth
-    patience: int = field(
-        default=60, validator=ge(1)
-    )  # sightings without any gold to show for them, which halve the caution
+    patience: int = field(default=60, validator=ge(1))  # so many sightings without new gold halve the caution
     clearance: int = field(default=2, validator=ge(0))  # steps that a route keeps from where the rival was seen
 
     seeker: GoldSeeker = field(init=False, factory=GoldSeeker)
