@@ -73,6 +73,9 @@ class Timeline(Value, frozen=True):
         """The number of the seat's latest turn, or 0 if it has had none."""
         return next((turn for turn in range(self.turns, 0, -1) if self.moves[turn - 1].seat == seat), 0)
 
+    def turns_of(self, seat: int) -> int:
+        return sum(move.seat == seat for move in self.moves)
+
     def opening_turn(self, seat: int) -> int | None:
         """A seat gets its opening just before its first turn. None if that has not come."""
         return 0 if seat == self.checkpoints[0].seat else self.first_handover

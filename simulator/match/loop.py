@@ -11,7 +11,6 @@ from simulator.core.game import NO_SEAT, AnyGame, GameState, Reply, Setup, State
 from simulator.core.player import Player
 from simulator.core.result import UNDECIDED, Result, result_of
 from simulator.core.vocabulary import Event
-from simulator.storage.maps import read_map
 
 SILENCE = -1  # in place of an event's code
 LOG_BLOCK = 64  # turns
@@ -109,7 +108,7 @@ def loop_of(game: AnyGame) -> Loop:
 @cache
 def samples_of(game: AnyGame) -> tuple[Any, Any, Any]:
     """A set-up, a state and a reply. They show the game's types, and fill the fields of the loop until it begins."""
-    setup = game.draw_setup(read_map(game, None).map, 0, len(game.seats) > 1)
+    setup = game.first_setup
     return setup, game.start(setup), game.opening(setup, game.start(setup))
 
 

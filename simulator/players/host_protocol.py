@@ -4,8 +4,10 @@ The host starts often, so what it always imports is kept to a few small modules 
 """
 
 import binascii
+import io
 import os
 import pickle
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,6 +36,15 @@ def packed(value: object) -> bytes:
 
 def unpacked(line: bytes) -> Any:
     return pickle.loads(binascii.a2b_base64(line))
+
+
+def take_standard_pipes() -> tuple[io.BufferedReader, int]:
+    """Input and output, for messages alone. A player's `print` goes to standard error, and `input` finds nothing."""
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr  # which can write any text
+    return requests, answers
 
 
 def is_host_frame(line: str) -> bool:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from simulator.players.host_protocol import packed, unpacked
+from simulator.players.host_protocol import packed, take_standard_pipes, unpacked
 from simulator.players.python_class import find_class
 
 
@@ -39,11 +39,8 @@ def _folders_of(module: object) -> set[Path]:
 
 
 def main() -> None:
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    loader = _Loader()
+    requests, answers = take_standard_pipes()
+    replies, loader = os.fdopen(answers, "wb", buffering=0), _Loader()
     for line in requests:
         question, spec, answer_file = unpacked(line)
         try:

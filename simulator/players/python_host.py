@@ -44,16 +44,10 @@ class Heard:
 
 
 class _Link:
-    """The pipes to the match. The player's `print` goes to standard error, and its `input` finds nothing."""
+    """The pipes to the match."""
 
     requests: io.BufferedReader
     answers = -1
-
-    def take_the_pipes(self) -> None:
-        self.requests, self.answers = os.fdopen(os.dup(0), "rb"), os.dup(1)
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(2, 1)
-        sys.stdout = sys.stderr  # which can write any text
 
     def say(self, line: bytes) -> None:
         line = line.rstrip(b"\n") + b"\n"
@@ -222,7 +216,7 @@ def _maker(source: ClassSource) -> tuple[Any, Callable[..., Any]]:
 
 
 def main() -> None:
-    _link.take_the_pipes()
+    _link.requests, _link.answers = protocol.take_standard_pipes()
     faulthandler.enable()
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, all_threads=False)

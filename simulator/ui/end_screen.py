@@ -49,7 +49,7 @@ def comparison(match: Match) -> str:
     shortest = shortest_win_if_quick(match.game, match.timeline.setup)
     if shortest is None:
         return ""
-    moves = counted(sum(move.seat == HUMAN for move in match.timeline.moves), "turn")
+    moves = counted(match.timeline.turns_of(HUMAN), "turn")
     if match.config.has_bot:
         return f"The human had {moves}; the shortest win, without the bot, takes {shortest:,}."
     return f"The shortest win takes {counted(shortest, 'turn')}; this game took {moves}."

@@ -31,7 +31,7 @@ def _standing(match: Match) -> str:
     """A game that can go on counts the human's moves, since its turns would tell whether the bot has left."""
     if match.is_over:
         return verdict(match)
-    moves = sum(move.seat == HUMAN for move in match.timeline.moves)
+    moves = match.timeline.turns_of(HUMAN)
     return f"{match.ending.name} after {counted(moves, 'move')} of the human"
 
 
