@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.kernels import play_digest
@@ -70,27 +70,18 @@ class ClusterWorkers:
         return max(self._threads, 1)
 
     def submit(self, request: ChunkRequest, compiled: bool) -> Future[Chunk]:
-        chunk: Future[Chunk] = Future()
-        work = request.without_pairing
-        self._send((self._run, self._code, pickle.dumps(request.pairing), work, compiled), chunk, MOST_TRIES)
-        return chunk
+        played = self._played(self._run, self._code, pickle.dumps(request.pairing), request.without_pairing, compiled)
+        return asyncio.run_coroutine_threadsafe(played, self._client.loop.asyncio_loop)
 
-    def _send(self, arguments: tuple[object, ...], into: Future[Chunk], tries: int) -> None:
+    async def _played(self, *arguments: object) -> Chunk:
+        """Awaited on the client's own loop. A thread that waited for that loop could outlast it, and never end."""
         from distributed import KilledWorker
 
-        def fetch(task: Any) -> None:
-            """Dask's own `result(timeout)` cancels a transfer that is under way, and later calls then fail."""
-            try:
-                with _explained(self._address, "the cluster failed"):
-                    if tries > 1 and isinstance(task.exception(), KilledWorker):
-                        self._send(arguments, into, tries - 1)
-                    else:
-                        into.set_result(task.result())
-            except InputError as error:
-                into.set_exception(error)
-
         with _explained(self._address, "the cluster failed"):
-            self._client.submit(_play, *arguments, pure=False).add_done_callback(fetch)
+            for _ in range(MOST_TRIES - 1):
+                with contextlib.suppress(KilledWorker):
+                    return cast(Chunk, await self._client.submit(_play, *arguments, pure=False))
+            return cast(Chunk, await self._client.submit(_play, *arguments, pure=False))
 
     def close(self, is_done: bool) -> None:
         with contextlib.suppress(Exception):  # the cluster may be what failed
@@ -106,7 +97,8 @@ def _explained(address: str, what: str) -> Iterator[None]:
     except (Exception, asyncio.CancelledError) as error:
         if isinstance(error, InputError):
             raise
-        raise InputError(f"{what} ({type(error).__name__}: {error})", source=address) from None
+        cause = " ".join(str(error).split())
+        raise InputError(f"{what} ({type(error).__name__}: {cause})", source=address) from None
 
 
 # What follows runs on the workers.
