@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,17 @@ def spawn(*arguments, input="", status=0, **options):
     assert result.returncode == status, result.stdout + result.stderr
     assert "Traceback" not in result.stderr or status != 2
     return result
+
+
+@contextmanager
+def started(*arguments, **options):
+    """The command, under way in a process of its own. If the test fails, it is killed and not waited for."""
+    with subprocess.Popen([*SIMULATOR, *map(str, arguments)], **options) as process:
+        try:
+            yield process
+        except BaseException:
+            process.kill()
+            raise
 
 
 def write(name, content):

@@ -15,7 +15,7 @@ import pytest
 from distributed import Client
 
 from simulator.batch.work.cluster import ClusterWorkers
-from tests.support import HALL, ROOT, SIMULATOR, cli, needs_posix, spawn, write
+from tests.support import HALL, ROOT, cli, needs_posix, spawn, started, write
 
 DASK = [sys.executable, "-m", "dask"]
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -63,8 +63,8 @@ def test_a_cluster_gives_the_bytes_of_a_local_run_even_when_a_worker_dies(cluste
     cluster.client.wait_for_workers(2, timeout=120)
     assert spawn(*run, "--cluster", cluster.address, "--save", "whole.db").stdout == local
 
-    command = [*SIMULATOR, *run, "--cluster", cluster.address, "--save", "shaken.db"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    command = [*run, "--cluster", cluster.address, "--save", "shaken.db"]
+    with started(*command, stdout=subprocess.PIPE, text=True) as process:
         while not Path("shaken.db").exists():
             assert process.poll() is None
             time.sleep(0.002)
@@ -85,8 +85,8 @@ def test_a_cluster_gives_the_bytes_of_a_local_run_even_when_a_worker_dies(cluste
 )
 def test_a_run_that_is_cut_short_leaves_a_sound_file(cluster, victim, status):
     cluster.add_worker()
-    command = [*SIMULATOR, *RUN, "--matches", "100000000", "--compile", "--cluster", cluster.address, "--save", "r.db"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+    command = [*RUN, "--matches", "100000000", "--compile", "--cluster", cluster.address, "--save", "r.db"]
+    with started(*command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         while not Path("r.db").exists():
             assert process.poll() is None
             time.sleep(0.01)
@@ -94,6 +94,22 @@ def test_a_run_that_is_cut_short_leaves_a_sound_file(cluster, victim, status):
         assert "Traceback" not in process.communicate(timeout=120)[1]
     assert process.returncode == status
     assert "the run was interrupted" in cli("verify", "r.db").stdout
+
+
+LIST_THREADS_AT_THE_END = """
+import sys, threading
+from simulator.cli.main import simulator
+simulator(sys.argv[1:], standalone_mode=False)
+print([thread.name for thread in threading.enumerate()])
+"""
+
+
+def test_no_thread_is_left_that_could_keep_the_process_from_ending(cluster):
+    """Python waits for Dask's callback thread as it exits, and that thread may wait for a loop that has stopped."""
+    cluster.add_worker()
+    command = [sys.executable, "-c", LIST_THREADS_AT_THE_END, *RUN, "--matches", "2", "--cluster", cluster.address]
+    threads = subprocess.check_output(command, text=True, timeout=120).splitlines()[-1]
+    assert "MainThread" in threads and "Dask-Callback" not in threads
 
 
 def test_a_worker_with_other_code_is_refused(cluster):
@@ -112,8 +128,8 @@ def test_a_mistyped_address_gets_one_line(address):
 
 
 def test_it_says_when_it_waits_for_a_worker(cluster):
-    command = [*SIMULATOR, *RUN, "--matches", "2", "--cluster", cluster.address]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+    command = [*RUN, "--matches", "2", "--cluster", cluster.address]
+    with started(*command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         assert process.stderr.readline().startswith("Waiting for a worker")
         cluster.add_worker()
         assert process.wait(120) == 0
@@ -154,7 +170,7 @@ def test_a_run_outlasts_all_its_workers_and_says_when_none_is_left(cluster):
     cluster.client.wait_for_workers(1, timeout=120)
     options = f"--human python:{bot}:Bot --matches 4 --turn-timeout 200 --json --cluster {cluster.address}".split()
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*SIMULATOR, "run", "fountain", *options], **pipes) as process:
+    with started("run", "fountain", *options, **pipes) as process:
         wait_until(Path(f"playing-{worker.pid}").exists, process)
         worker.kill()
         assert any(line.startswith("No worker is left") for line in process.stderr)

@@ -12,7 +12,7 @@ from simulator.batch.saved.reading import open_run
 from simulator.batch.work.kernels import kernel_of
 from simulator.core.errors import InputError
 from simulator.storage.run_file import _checksum
-from tests.support import HALL, KILL, SIMULATOR, cli, entries, json_lines, needs_posix, spawn, typed, write
+from tests.support import HALL, KILL, cli, entries, json_lines, needs_posix, spawn, started, typed, write
 
 RUN = ("run", "dungeon", "--map", "hall.txt", "--map", "small", "--human", "loop:walk.txt", "--bot", "chaser")
 RUN += ("--matches", 300, "--max-turns", 40, "--save", "r.db")
@@ -170,7 +170,7 @@ def wait_for_a_chunk(process):
 def test_an_interrupted_run_goes_on_to_the_same_results(stop, status):
     arguments = shlex.split("run fountain --map medium --map large --matches 100000 --workers 1 --json")
     unbroken = cli(*arguments, "--save", "whole.db").stdout
-    with subprocess.Popen([*SIMULATOR, *arguments, "--save", "r.db"], stdout=subprocess.PIPE, text=True) as process:
+    with started(*arguments, "--save", "r.db", stdout=subprocess.PIPE, text=True) as process:
         wait_for_a_chunk(process)
         process.send_signal(signal.SIGSTOP)
         assert "another process" in spawn(*arguments, "--save", "r.db", "--force", status=2).stderr
@@ -193,9 +193,7 @@ def test_an_interrupted_run_goes_on_to_the_same_results(stop, status):
 def test_ctrl_c_ends_matches_that_would_take_hours(engine):
     kernel_of("dungeon").load()
     options = f"--human random --bot none --max-turns 10000000 --matches 100000000 --workers 2 {engine}".split()
-    with subprocess.Popen(
-        [*SIMULATOR, "run", "dungeon", *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as run:
+    with started("run", "dungeon", *options, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
         assert "of 100,000,000 matches" in run.stderr.readline()  # the first line of progress
         run.send_signal(signal.SIGINT)
         assert "Interrupted after" in run.communicate(timeout=60)[0]

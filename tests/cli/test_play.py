@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import HALL, SIMULATOR, WALLED_OFF, cli, entries, spawn, typed, write
+from tests.support import HALL, SIMULATOR, WALLED_OFF, cli, entries, spawn, started, typed, write
 
 
 def test_the_classic_cavern_is_won_in_five_commands():
@@ -83,8 +83,8 @@ def test_outcomes_from_outside_the_rules(options, last):
 
 def test_each_event_is_in_the_log_before_its_reply_is_shown():
     write("map.txt", WALLED_OFF)
-    command = [*SIMULATOR, "play", "dungeon", "--map", "map.txt", "--record", "g.jsonl"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+    command = ["play", "dungeon", "--map", "map.txt", "--record", "g.jsonl"]
+    with started(*command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
         for count in range(1, 4):
             print("gold", file=game.stdin, flush=True)
             assert game.stdout.readline() == "Gold owned: 0\n"

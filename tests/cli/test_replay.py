@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from tests.support import HALL, SIMULATOR, cli, typed, write
+from tests.support import HALL, cli, started, typed, write
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_nothing_shown_to_a_seat_changes_with_hidden_facts(form):
 def test_replay_into_head_ends_quietly():
     write("look.txt", "look")
     cli("play", "dungeon", "--bot", "none", "--human", "loop:look.txt", "--record", "g.jsonl")
-    with subprocess.Popen([*SIMULATOR, "replay", "g.jsonl"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as replay:
+    with started("replay", "g.jsonl", stdout=subprocess.PIPE, stderr=subprocess.PIPE) as replay:
         assert replay.stdout.readline().startswith(b"Dungeon of Doom")
         replay.stdout.close()
         assert (replay.stderr.read(), replay.wait()) == (b"", 0)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import SIMULATOR, cli, needs_posix, spawn, typed, write
+from tests.support import SIMULATOR, cli, needs_posix, spawn, started, typed, write
 
 pytestmark = needs_posix
 
@@ -62,9 +62,7 @@ def test_a_closed_standard_error_sends_no_note_to_the_results():
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_it_tidies_up_and_ends_by_the_signal_that_it_got(name):
     stop, pipes = getattr(signal, name), dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen(
-        [*SIMULATOR, "play", "dungeon"], text=True, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL), **pipes
-    ) as game:
+    with started("play", "dungeon", text=True, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL), **pipes) as game:
         print("gold", file=game.stdin, flush=True)
         game.stdout.readline()
         game.send_signal(stop)

@@ -4,23 +4,20 @@ from pathlib import Path
 import pytest
 
 from simulator.match.following import Follower
-from tests.support import SIMULATOR, cli, write
+from tests.support import cli, started, write
 from tests.ui.helpers import WINNING_WALK, recorded, session_of
 
 
 def test_a_pipe_gets_each_turn_and_undo_as_it_is_played():
     with session_of(Path("game.jsonl"), bot="none") as session:
-        command = [*SIMULATOR, "replay", "game.jsonl", "--follow"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as watcher:
-            try:
-                assert "Two Rooms" in watcher.stdout.readline()
-                session.send("s")
-                assert watcher.stdout.readline() == "[1] human> MOVE S\n"
-                session.undo()
-                session.send("quit")
-                assert watcher.wait(60) == 0
-            finally:
-                watcher.kill()
+        command = ["replay", "game.jsonl", "--follow"]
+        with started(*command, stdout=subprocess.PIPE, encoding="utf-8") as watcher:
+            assert "Two Rooms" in watcher.stdout.readline()
+            session.send("s")
+            assert watcher.stdout.readline() == "[1] human> MOVE S\n"
+            session.undo()
+            session.send("quit")
+            assert watcher.wait(60) == 0
             assert watcher.stdout.read().split("\n")[1:] == [
                 *("Undo: took back MOVE S, to turn 0.", "[1] human> QUIT", "LOSE"),
                 *("Outcome: quit (human gave up) after 1 turn, with 1 undo", ""),

@@ -13,7 +13,19 @@ import pytest
 
 from simulator.players import child
 from simulator.players.pipes import ThreadedPipes
-from tests.support import KILL, ROOT, SIMULATOR, WALLED_OFF, cli, entries, json_lines, needs_posix, spawn, typed, write
+from tests.support import (
+    KILL,
+    ROOT,
+    WALLED_OFF,
+    cli,
+    entries,
+    json_lines,
+    needs_posix,
+    spawn,
+    started,
+    typed,
+    write,
+)
 
 EXAMPLES = ROOT / "docs" / "examples"
 PYTHON_BOT = """
@@ -278,7 +290,7 @@ SPAWN_AND_HANG = (
 )
 def test_no_child_outlives_the_command(kind, command, stop):
     options = ["dungeon", "--map", "map.txt", "--human", bot(kind, SPAWN_AND_HANG, "True"), "--turn-timeout", "90"]
-    with subprocess.Popen([*SIMULATOR, *command.split(), *options], stdout=subprocess.DEVNULL) as process:
+    with started(*command.split(), *options, stdout=subprocess.DEVNULL) as process:
         while not (Path("pids").exists() and Path("pids").read_text()):
             assert process.poll() is None
             time.sleep(0.02)

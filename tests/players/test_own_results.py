@@ -14,7 +14,7 @@ import pytest
 import simulator
 from simulator.players import clock
 from simulator.players.error_text import ErrorOutput
-from tests.support import SIMULATOR, WALLED_OFF, cli, entries, json_lines, needs_posix, write
+from tests.support import WALLED_OFF, cli, entries, json_lines, needs_posix, started, write
 
 WALKER = """
 import os, random, sys, time
@@ -163,8 +163,8 @@ def test_a_bot_is_charged_for_sleep_and_work_but_not_for_waiting_for_a_core(monk
 def test_a_suspension_longer_than_the_timeout_forfeits_nothing():
     stall = "if chance.turns == 2: open('pid', 'w').write(f'{os.getpid()}'); os.kill(os.getpid(), signal.SIGSTOP)"
     bot = walker(start="import signal; chance.turns = 0", reply=f"chance.turns += 1\n        {stall}")
-    run = [*SIMULATOR, *map(str, RUN), "--bot", bot, "--matches", "1", "--workers", "1", "--turn-timeout", "1"]
-    with subprocess.Popen(run, stdout=subprocess.DEVNULL) as process:
+    run = [*RUN, "--bot", bot, "--matches", "1", "--workers", "1", "--turn-timeout", "1"]
+    with started(*run, stdout=subprocess.DEVNULL) as process:
         while not (Path("pid").exists() and Path("pid").read_text()):
             assert process.poll() is None
             time.sleep(0.005)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from simulator.match.reading import read_replay
-from tests.support import SIMULATOR, WALLED_OFF, cli, entries, needs_posix, spawn, typed, write
+from tests.support import WALLED_OFF, cli, entries, needs_posix, spawn, started, typed, write
 
 PLAY = ("play", "dungeon", "--map", "map.txt", "--bot", "random", "--seed", 1, "--record", "g.jsonl")
 
@@ -86,9 +86,7 @@ def test_a_damaged_line_is_named_and_nothing_is_guessed(lines, damage, line):
 
 def test_a_second_process_cannot_have_a_game_that_is_being_played():
     cli(*PLAY)
-    with subprocess.Popen(
-        [*SIMULATOR, "resume", "g.jsonl"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as first:
+    with started("resume", "g.jsonl", stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as first:
         print("gold", file=first.stdin, flush=True)
         assert first.stdout.readline() == "Gold owned: 0\n"
         assert "another process" in cli("resume", "g.jsonl", input=typed("quit"), status=2).stderr
