@@ -48,7 +48,9 @@ def assemble(assembly: str, name: str) -> bytes:
         if not symbol.is_declaration and symbol.name != "entry":
             symbol.linkage = "internal"
     # Level 3 takes five times as long on the large values of a game, and the code is no faster.
-    builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=2))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.slp_vectorization = True  # the words of a state that a turn leaves alone then move as one
+    builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     for symbol in (*module.functions, *module.global_variables):
         if symbol.is_declaration and not symbol.name.startswith("llvm.") and symbol.name not in _C_FUNCTIONS:

@@ -17,6 +17,7 @@ else:
     Floats = Annotated[array, "d"]
 
 Words = TypeVar("Words", bound=tuple[int, ...])
+Buffer = TypeVar("Buffer", bytearray, Ints)
 
 
 def ints(count: int) -> Ints:
@@ -32,6 +33,24 @@ def longs(count: int) -> Longs:
 def floats(count: int) -> Floats:
     """A buffer of zeros that holds floats."""
     return array("d", [0.0]) * count
+
+
+def section(buffer: Buffer, start: int, count: int) -> Buffer:
+    """Some items of a buffer, sharing its memory. Compiled code checks no index that is plainly below `count`."""
+    if start == 0 and count == len(buffer):
+        return buffer
+    view = memoryview(buffer)
+    if not 0 <= start <= start + count <= len(view):
+        raise IndexError("the section lies outside its buffer")
+    if len(view.format) > 1:  # that of a ctypes array, which a view cannot index
+        view = view.cast("B").cast(view.format[-1])  # type: ignore[call-overload]
+    return cast(Buffer, view[start : start + count])
+
+
+def clear(buffer: Buffer) -> None:
+    """Fill it with zeros."""
+    view = memoryview(buffer).cast("B")
+    view[:] = bytes(len(view))
 
 
 def multiply_add(left: int, right: int, addend: int) -> int:

@@ -12,7 +12,7 @@ from attrs import define, evolve, field, frozen
 from simulator.compiler.errors import TrapError
 from simulator.compiler.kernel import Kernel
 from simulator.core.grid import DIRECTIONS, Direction, Position
-from simulator.core.primitives import Floats, Ints, replaced
+from simulator.core.primitives import Floats, Ints, clear, replaced, section
 
 
 @frozen
@@ -52,7 +52,14 @@ def shifted(number, by=Direction.WEST, pair=Pair(1)):
 
 SQUARES, SIGNS = tuple(n * n for n in range(40)), b"\x01\xff"
 NAMES = {name: globals()[name] for name in ("Pair", "Position", "Direction", "SQUARES", "SIGNS", "shifted")}
-NAMES |= {"math": math, "evolve": evolve, "replaced": replaced, "DIRECTIONS": DIRECTIONS}
+NAMES |= {
+    "math": math,
+    "evolve": evolve,
+    "replaced": replaced,
+    "section": section,
+    "clear": clear,
+    "DIRECTIONS": DIRECTIONS,
+}
 
 WORDS = """
 a + b; a - b; a * b; -a; ~a; a // b; a % b; a << b; a >> b; a & b | a ^ 5; abs(a); a ** (b % 20); divmod(a, b)[1]
@@ -72,6 +79,9 @@ STATEMENTS = [
     "box.small[1] = a",
     "box.medium[a] = b",
     "box.reals[0] = a",
+    "part = section(box.medium, a, b)\nbox.word = len(part)\nfor n in part:\n    box.word += 10 * n",
+    "section(box.small, 1, 2)[a] = 9",
+    "clear(section(box.medium, a, b))",
     "box.real = a\nbox.real *= b\nbox.real += 1\nbox.real %= 7",
     "box.maybe = a if a else None\nbox.word = 5 if box.maybe else 6",
     "m, n = a, b\nfor _ in range(3):\n    m, n = n, m + n\nm, n = n, m\nbox.word = m - n",

@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 from simulator.core.buffers import lazy_bytes, lazy_ints, lazy_longs, scratch, shared_scratch
+from simulator.core.primitives import clear, section
 
 
 @pytest.mark.parametrize(("make", "value"), [(lazy_bytes, 255), (lazy_ints, -(2**31)), (lazy_longs, 2**62)])
@@ -19,6 +20,18 @@ def test_a_copy_is_equal_and_apart(make, value, duplicate):
     assert other != buffer
     with pytest.raises(IndexError):
         other[100_001]
+
+
+@pytest.mark.parametrize(("make", "value"), [(lazy_bytes, 255), (lazy_ints, -(2**31)), (lazy_longs, 2**62)])
+def test_a_section_shares_the_memory_of_its_buffer(make, value):
+    buffer = make(6)
+    buffer[:] = [1, 2, 3, 4, 5, 6]
+    section(buffer, 1, 2)[1] = value
+    clear(section(buffer, 3, 2))
+    assert list(buffer) == [1, 2, value, 0, 0, 6]
+    for start, count in [(-1, 2), (5, 2), (2, -1)]:
+        with pytest.raises(IndexError):
+            section(buffer, start, count)
 
 
 def test_only_what_was_written_takes_room():

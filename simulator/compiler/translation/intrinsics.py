@@ -7,7 +7,7 @@ from numba.core import cgutils, types
 
 from simulator.compiler import linking
 from simulator.compiler.translation.emitting import FLAG, WORD, Code, Operation, Rule, refusal
-from simulator.compiler.translation.native import is_whole
+from simulator.compiler.translation.native import SpanType, is_whole
 from simulator.core import primitives
 
 _WORD = ir.IntType(64)
@@ -39,6 +39,38 @@ def _replaced(row: Any, index: Any, word: Any) -> Rule:
         return words
 
     return Rule(row, (row, WORD, WORD), emit)
+
+
+def _is_buffer(typ: Any) -> bool:
+    return isinstance(typ, SpanType) and typ.is_writable
+
+
+@Operation
+def _section(buffer: Any, start: Any, count: Any) -> Rule:
+    if not (_is_buffer(buffer) and is_whole(start) and is_whole(count)):
+        raise refusal("section() takes a buffer, a start and a count")
+
+    def emit(code: Code, span: Any, start: Any, count: Any) -> Any:
+        builder = code.builder
+        items, length = (builder.extract_value(span, index) for index in range(2))
+        code.trap_if(builder.icmp_signed("<", builder.or_(start, count), _WORD(0)))
+        code.trap_if(builder.icmp_unsigned(">", builder.add(start, count), length))
+        return cgutils.make_anonymous_struct(builder, [builder.gep(items, [start], inbounds=True), count])
+
+    return Rule(buffer, (buffer, WORD, WORD), emit)
+
+
+@Operation
+def _clear(buffer: Any) -> Rule:
+    if not _is_buffer(buffer):
+        raise refusal("clear() takes a buffer")
+
+    def emit(code: Code, span: Any) -> None:
+        items, length = (code.builder.extract_value(span, index) for index in range(2))
+        size = code.builder.mul(length, _WORD(buffer.element.bitwidth // 8))
+        cgutils.memset(code.builder, items, size, 0)
+
+    return Rule(types.none, (buffer,), emit)
 
 
 def _multiply_add(code: Code, left: Any, right: Any, addend: Any) -> Any:
@@ -99,6 +131,8 @@ def require(condition: Any) -> Rule:
 
 REPLACEMENTS: dict[object, Any] = {
     primitives.replaced: _replaced,
+    primitives.section: _section,
+    primitives.clear: _clear,
     primitives.multiply_add: _on_words("multiply_add", 3, _multiply_add),
     primitives.lowest_bit: _on_words("lowest_bit", 1, _lowest_bit),
     linking.call_kernel: _call_kernel,
