@@ -25,7 +25,7 @@ def look(board: Board, taken: TakenGold, seat: int, caller: Position, rival: Pos
     if holding(tiles, Tile.GOLD):
         tiles = _without_taken_gold(board, taken, centre, tiles)
     row, column = rival.row - caller.row, rival.column - caller.column
-    if abs(row) <= SIGHT_RADIUS and abs(column) <= SIGHT_RADIUS:
+    if max(abs(row), abs(column)) <= SIGHT_RADIUS:
         return Sight(cleared(tiles, row, column), Position(row, column), seat)
     return Sight(tiles, None, seat)
 

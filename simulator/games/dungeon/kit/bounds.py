@@ -25,7 +25,10 @@ _FARTHEST = tuple(
 
 @frozen
 class Bounds:
-    """Where all that was seen farthest in some direction is wall, that is taken for the outer wall."""
+    """Where all that was seen farthest in some direction is wall, that is taken for the outer wall.
+
+    Its methods are written without branches, which the processor could not guess.
+    """
 
     # For each direction, how far that way lies the farthest tile seen, and the farthest open one.
     seen: tuple[int, int, int, int]
@@ -34,21 +37,18 @@ class Bounds:
     def after_look(self, cell: int, open_tiles: int) -> "Bounds":
         seen, opened, edges = self.seen, self.open, _edges_of_look(cell)
         for direction in range(len(edges)):
-            if edges[direction] > opened[direction]:
-                walls = 0
-                while not open_tiles & _FARTHEST[direction * (SIGHT_SIDE + 1) + walls + 1]:
-                    walls += 1
-                seen = replaced(seen, direction, max(seen[direction], edges[direction]))
-                opened = replaced(opened, direction, max(opened[direction], edges[direction] - walls))
+            lines = direction * (SIGHT_SIDE + 1)  # the looker's own line is open, so at most two are all wall
+            walls = (open_tiles & _FARTHEST[lines + 1] == 0) + (open_tiles & _FARTHEST[lines + 2] == 0)
+            seen = replaced(seen, direction, max(seen[direction], edges[direction]))
+            opened = replaced(opened, direction, max(opened[direction], edges[direction] - walls))
         return Bounds(seen, opened)
 
     def inside(self, cell: int) -> int:
         """The set of tiles around the cell that are within the bounds."""
         tiles, edges = ALL, _edges_of_look(cell)
         for direction in range(len(edges)):
-            farthest_open = self.open[direction]
-            if edges[direction] > farthest_open and self.seen[direction] > farthest_open:
-                tiles &= ~_FARTHEST[direction * (SIGHT_SIDE + 1) + min(edges[direction] - farthest_open, SIGHT_SIDE)]
+            beyond = (edges[direction] - self.open[direction]) * (self.seen[direction] > self.open[direction])
+            tiles &= ~_FARTHEST[direction * (SIGHT_SIDE + 1) + max(min(beyond, SIGHT_SIDE), 0)]
         return tiles
 
 

@@ -51,7 +51,5 @@ class Chart:
         if INSIDE_WEIGHT * tiles.bit_count() <= to_beat:
             return 0
         tiles &= near_centre(ALL ^ holding(patch, WALL))
-        if INSIDE_WEIGHT * tiles.bit_count() <= to_beat:
-            return 0
         score = tiles.bit_count() + (INSIDE_WEIGHT - 1) * (tiles & self.bounds.inside(cell)).bit_count()
         return score if score > to_beat else 0

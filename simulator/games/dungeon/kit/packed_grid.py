@@ -9,16 +9,21 @@ from simulator.games.dungeon.kit.cells import SIDE
 from simulator.games.dungeon.patches import ROW_BITS
 
 _LINE = SIDE // 16  # words to a row
+WORDS = SIDE * _LINE
 _TO_CORNER = SIGHT_RADIUS * (SIDE + 1)
 _ONES = 0x55_5555_5555  # a word with 1 for each of its cells
 _ROW = (1 << ROW_BITS) - 1
+
+
+def value_in(words: Longs, cell: int) -> int:
+    return words[cell >> 4] >> 2 * (cell & 15) & 3
 
 
 @define
 class PackedGrid:
     """A word holds 16 cells and a copy of the next 4, so a patch's row is always in one."""
 
-    words: Longs = field(factory=lambda: lazy_longs(SIDE * _LINE), repr=False)
+    words: Longs = field(factory=lambda: lazy_longs(WORDS), repr=False)
     # The box of words that have been written to, so that wiping costs no more than writing did.
     top: int = SIDE
     bottom: int = 0
@@ -26,7 +31,7 @@ class PackedGrid:
     right: int = 0
 
     def at(self, cell: int) -> int:
-        return self.words[cell >> 4] >> 2 * (cell & 15) & 3
+        return value_in(self.words, cell)
 
     def around(self, cell: int) -> int:
         """The patch that centres on a cell."""

@@ -3,10 +3,11 @@
 from attrs import define, field
 
 from simulator.core.buffers import lazy_bytes, lazy_ints
-from simulator.core.primitives import Ints
+from simulator.core.primitives import Ints, section
 from simulator.core.route import Route
 from simulator.games.dungeon.kit.cells import MOST_CELLS, SIDE, STEPS, steps_between
 from simulator.games.dungeon.kit.chart import OPEN, SEARCHED, UNSEEN, Chart
+from simulator.games.dungeon.kit.packed_grid import WORDS, value_in
 
 _NO_STEP = len(STEPS) + 1
 
@@ -41,17 +42,20 @@ class Search:
 
     def spread(self, chart: Chart, crosses_unseen: bool) -> None:
         """Go on to the next ring."""
-        arrivals, cells, marks = self.arrivals, self.cells, chart.marks
-        begin, end, reached = self.ring, self.reached, self.reached
+        # With their sizes written out, one check of a cell does for both grids.
+        arrivals, marks = section(self.arrivals, 0, SIDE * SIDE), section(chart.marks.words, 0, WORDS)
+        cells, end, reached = self.cells, self.reached, self.reached
+        ring = section(cells, self.ring, end - self.ring)
         passable = 1 << OPEN | 1 << SEARCHED | (1 << UNSEEN if crosses_unseen else 0)
         for turn in range(len(STEPS)):
             direction = turn ^ self.first_direction
             step = STEPS[direction]
-            for index in range(begin, end):
+            for origin in ring:
                 # Written without a branch, because the processor cannot guess this one.
-                cell = cells[reached] = cells[index] + step
-                is_new = (arrivals[cell] == 0) & passable >> marks.at(cell)
-                arrivals[cell] += is_new * (direction + 1)
+                cell = origin + step
+                is_new = (arrivals[cell] == 0) & passable >> value_in(marks, cell)
+                arrivals[cell] |= is_new * (direction + 1)
+                cells[reached] = cell
                 reached += is_new
         self.ring, self.reached = end, reached
         self.distance += 1
