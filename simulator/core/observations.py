@@ -1,17 +1,18 @@
 """What a game supplies to be learnt: its replies as numbers, and what a seat can remember of them. It all compiles."""
 
-from collections.abc import Callable, Sequence, Sized
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Protocol
 
 from attrs import frozen
 
 from simulator.core.game import State
-from simulator.core.primitives import Ints
+from simulator.core.primitives import Ints, section
 
 RADIUS = 4
 SIDE = 2 * RADIUS + 1  # of the window on a seat's memory
 # A memory observation is bytes of 0 or 1, written four to a word: the tiles, a plane that marks one place, and flags.
 PLANES = (1, 1 << 8, 1 << 16, 1 << 24)
+_SPREAD = tuple(sum(plane for bit, plane in enumerate(PLANES) if cell >> bit & 1) for cell in range(16))
 MARKER = len(PLANES) * SIDE**2
 FLAGS = MARKER + SIDE**2
 MEMORY_WORDS = (FLAGS + 27) // len(PLANES)
@@ -23,24 +24,21 @@ class SeatMemory(Protocol):
     """It is fed by one seat's replies alone."""
 
     @classmethod
-    def many(cls, count: int) -> Sequence["SeatMemory"]:
-        """For games that are played side by side."""
+    def many(cls, count: int, maps: Sequence[Any]) -> Sequence["SeatMemory"]:
+        """Each has room for any of the maps, and without them for the largest that there can be."""
 
     def begin(self, opening: Any) -> None: ...
 
     def hear(self, event: Any, reply: Any) -> float:
         """Gives the shaped reward."""
 
-    def write_reply(self, reply: Any, numbers: Ints, at: int) -> None:
+    def write_reply(self, reply: Any, numbers: Ints, row: int) -> None:
         """The reply alone, over zeros or over an earlier one."""
 
-    def write_tiles(self, words: Ints, at: int) -> None:
-        """The window around the seat, row by row, as sums of `PLANES`."""
+    def write_memory(self, words: Ints) -> None:
+        """The window around the seat, the marker and the flags, over zeros."""
 
-    def write_flags(self, words: Ints, at: int) -> None:
-        """The marker and the flags, where all is 0."""
-
-    def write_mask(self, mask: bytearray, at: int) -> None:
+    def write_mask(self, masks: bytearray, row: int) -> None:
         """For each command in the vocabulary's order, whether it is sensible."""
 
 
@@ -51,32 +49,28 @@ class Observations(Generic[State]):
     has_left: Callable[[State, int], bool]  # whether a seat is out of a game that goes on, and so has lost
 
 
-def check_room(buffer: Sized, at: int, count: int) -> None:
-    """After this one check, compiled code can drop those of the single indexes."""
-    if at < 0 or at + count > len(buffer):
-        raise IndexError
+def write_window(words: Ints, cells: bytearray, centre: int, stride: int) -> None:
+    """The cells around the centre, row by row. Each has a bit for each plane."""
+    for row in range(SIDE):
+        line, shown = section(cells, centre + (row - RADIUS) * stride - RADIUS, SIDE), section(words, row * SIDE, SIDE)
+        for column in range(SIDE):
+            shown[column] = _SPREAD[line[column] & 15]
 
 
-def clear(words: Ints, at: int, count: int) -> None:
-    check_room(words, at, count)
-    for index in range(count):
-        words[at + index] = 0
+def flag(words: Ints, index: int, value: bool = True) -> None:
+    """Set a byte of the observation."""
+    words[index // len(PLANES)] |= value * PLANES[index % len(PLANES)]
 
 
-def flag(words: Ints, at: int, index: int, value: bool = True) -> None:
-    """Set a byte of the observation that begins at the word `at`."""
-    words[at + index // len(PLANES)] |= value * PLANES[index % len(PLANES)]
-
-
-def mark(words: Ints, at: int, rows: int, columns: int) -> None:
+def mark(words: Ints, rows: int, columns: int) -> None:
     """Set the marker so far from the seat, if that is in the window."""
     if abs(rows) <= RADIUS and abs(columns) <= RADIUS:
-        flag(words, at, MARKER + (rows + RADIUS) * SIDE + columns + RADIUS)
+        flag(words, MARKER + (rows + RADIUS) * SIDE + columns + RADIUS)
 
 
-def point(words: Ints, at: int, index: int, rows: int, columns: int) -> None:
+def point(words: Ints, index: int, rows: int, columns: int) -> None:
     """Four flags, for whether a place lies to the north, south, east and west."""
-    flag(words, at, index, rows < 0)
-    flag(words, at, index + 1, rows > 0)
-    flag(words, at, index + 2, columns > 0)
-    flag(words, at, index + 3, columns < 0)
+    flag(words, index, rows < 0)
+    flag(words, index + 1, rows > 0)
+    flag(words, index + 2, columns > 0)
+    flag(words, index + 3, columns < 0)

@@ -17,7 +17,7 @@ from simulator.envs.options import RENDER_MODES, check_action, check_reset_optio
 from simulator.envs.pictures import Renderer
 from simulator.envs.stepping import map_number
 from simulator.games.dungeon.board import MAX_GOLD
-from simulator.games.dungeon.observations import has_left, whole_state
+from simulator.games.dungeon.observations import has_left, size_of, whole_state
 from simulator.match.line_up import config_of
 from simulator.match.match import Match, apply, played
 from simulator.match.observing import Observation, Observer, ending_for
@@ -54,8 +54,7 @@ class DungeonAEC(AECEnv):  # type: ignore[misc]
         )
         self.observation_spaces = {agent: options.observation_space() for agent in SEATS}
         self.action_spaces = {agent: Discrete(len(self.commands)) for agent in SEATS}
-        grids = [each.board.rows for each in options.maps]
-        self._size = max(len(rows) for rows in grids), max(len(row) for rows in grids for row in rows)
+        self._size = size_of(options.maps)
         self.state_space = Box(0, MAX_GOLD, (self._size[0] * self._size[1] + 3,), np.int32)
         self._observers = {agent: Observer(options.game, options.observation) for agent in SEATS}
         self._random, self._renderer = np.random.default_rng(), Renderer(options)

@@ -1,7 +1,6 @@
 """The games of an environment, one or thousands, with the agent in one seat of each."""
 
 import warnings
-from array import array
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cache
@@ -23,9 +22,9 @@ from simulator.core.primitives import floats, ints, longs
 from simulator.envs.opponents import Opponent, PolicyOpponent, ProcessOpponents, Unlogged
 from simulator.envs.options import EnvOptions
 from simulator.envs.policy import PolicyPlayer
-from simulator.envs.stepping import AnyRelay, AnyStep, Episodes, Step, map_number, stepper_of
+from simulator.envs.stepping import AnyRelay, AnyStep, Episodes, OtherPlayer, Step, map_number, stepper_of
 from simulator.match.line_up import config_of
-from simulator.match.loop import LOG_BLOCK, SILENCE, log_index, samples_of
+from simulator.match.loop import LOG_BLOCK, log_index, samples_of
 from simulator.match.match import Match, apply, forfeiting, played
 from simulator.match.observing import ObservingRelay, arrays_of, blank_rows, observations_of, relays_of
 from simulator.match.seats import ExternalSeat, Seat, external_seats, seated, slot_of
@@ -42,7 +41,11 @@ AnyOpponent = str | type | PolicyPlayer | None
 @cache
 def _kernel_of(game: AnyGame, opponent: type) -> Kernel:
     """A kernel with one opponent is quicker, to compile and to run, than one with them all."""
-    bindings = loop_bindings(game) | {SeatMemory: observations_of(game).memory, Player: ObservingRelay | opponent}
+    bindings = loop_bindings(game) | {
+        SeatMemory: observations_of(game).memory,
+        Player: ObservingRelay | opponent,
+        OtherPlayer: opponent,
+    }
     return Kernel(stepper_of(game), Step, bindings, f"{game.name} environment with {opponent.__name__}")
 
 
@@ -68,19 +71,18 @@ class Games:
         blocks = -(-options.max_turns // LOG_BLOCK)
         self._log, self._external = lazy_bytes(2 * count * blocks * LOG_BLOCK), list[ExternalSeat]()
         self._rows, others = blank_rows(game, options.observation, count), blank_rows(game, kind, count)
-        relays = {seat: relays_of(game, self._rows)}
+        relays = {seat: relays_of(game, self._rows, options.maps)}
         if policy or other.has_process:
-            relays[1 - seat] = relays_of(game, others)
+            relays[1 - seat] = relays_of(game, others, options.maps)
         with shared_scratch():
             games = tuple(self._episodes(index, count, relays) for index in range(count))
-        codes = [event.code for event in (*game.vocabulary.commands.values(), game.vocabulary.invalid)]
         self._step: AnyStep = Step(
             games=games,
             maps=options.maps,
             seat=seat,
             is_shaped=options.is_shaped,
             max_steps=max_steps,
-            codes=array("q", [*codes, SILENCE]),
+            action_count=len(game.vocabulary.commands),
             blank_opening=samples_of(game)[2],
             actions=longs(count),
             seeds=longs(count * queued_seeds),
@@ -106,18 +108,16 @@ class Games:
         try:
             if name and name not in compiled_players(game.name):
                 raise CompileError(f"{name} is not in a package that {game.name} compiles")
-            parts = {
-                id(part): part for each in self._step.games for part in (each, each.slot, each.agent, each.opponent)
-            }
-            kernel = _kernel_of(game, type(self._step.games[0].slot.players[1 - self._seat]))
-            self._connect(Compiled(kernel, self._step, parts.values(), {}))
+            games = self._step.games
+            parts = {id(part): part for each in games for part in (each, each.slot, each.agent, each.opponent_relay)}
+            self._connect(Compiled(_kernel_of(game, type(games[0].opponent)), self._step, parts.values(), {}))
         except CompileError as error:
             warnings.warn(f"The environment is interpreted, and so is slow: {error}", stacklevel=3)
 
     def play(self, mover: int, restarts: bool) -> bool:
         """Play the `actions` for the agent's seat or for `NO_SEAT`. False, with nothing played, if one is no action."""
         step = self.progress
-        step.mover, step.restarts, step.action_count, step.ended = mover, restarts, self.masks.shape[1], 0
+        step.mover, step.restarts, step.ended = mover, restarts, 0
         self._run()
         if step.has_bad_action:
             return False
@@ -127,7 +127,7 @@ class Games:
                 break
             waiting = np.flatnonzero(np.frombuffer(self._step.waits, np.uint8))
             self.actions[waiting] = opponent.choose(waiting)
-            step.mover, step.restarts, step.action_count = 1 - self._seat, False, len(self._step.codes)
+            step.mover, step.restarts = 1 - self._seat, False
             self._run()
         return True
 
@@ -187,7 +187,8 @@ class Games:
         slot.relayed, slot.private = sum(1 << number for number in relays), private
         # The games take turns in the log, block by block, and each has two episodes there.
         slot.log_start, slot.log_gap = index * LOG_BLOCK, (2 * count - 1) * LOG_BLOCK
-        return Episodes(slot, relays[seat], relays.get(1 - seat, relays[seat]), (count + index) * LOG_BLOCK)
+        agent = relays[seat]
+        return Episodes(slot, agent, slot.players[1 - seat], relays.get(1 - seat, agent), (count + index) * LOG_BLOCK)
 
     def _connect(self, execution: Execution) -> None:
         step, game = self._step, self._options.game

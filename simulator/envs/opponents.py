@@ -12,6 +12,7 @@ from simulator.core.errors import InputError
 from simulator.core.game import AnyGame
 from simulator.envs.policy import PolicyPlayer
 from simulator.envs.stepping import Episodes
+from simulator.match.loop import SILENCE
 from simulator.match.observing import ObservationRows, arrays_of
 from simulator.match.seats import ExternalSeat
 from simulator.players.external import Forfeit
@@ -57,12 +58,12 @@ class PolicyOpponent:
 
 
 class ProcessOpponents:
-    """Past the actions of the commands come one for an invalid command, and one for no answer."""
+    """Past the actions of the commands comes one for an invalid command."""
 
     def __init__(self, game: AnyGame, seats: Sequence[ExternalSeat], games: Sequence[Episodes], execution: Execution):
         self._seats, self._games, self._execution = seats, games, execution
         self._actions = {event: action for action, event in enumerate(game.vocabulary.commands.values())}
-        self._replies = [execution.reader(each.opponent, "reply") for each in games]
+        self._replies = [execution.reader(each.opponent_relay, "reply") for each in games]
         self._playing: dict[int, int] = {}  # the episode that each has begun and not ended
         self._sent: dict[int, object] = {}  # events whose replies are yet to be heard
         self._unlogged: list[dict[int, Unlogged]] = [{} for _ in seats]  # by episode
@@ -85,13 +86,13 @@ class ProcessOpponents:
         seat, live = self._seats[index], self._execution.live
         episode = live(self._games[index]).count
         if self._playing.get(index) != episode:
-            seat.player.begin(live(self._games[index].opponent).seed, self._replies[index]())
+            seat.player.begin(live(self._games[index].opponent_relay).seed, self._replies[index]())
             self._playing[index] = episode
             self._unlogged[index] = {episode - 1: self.unlogged(index, episode - 1)}
         event = seat.player.act()
         self._unlogged[index][episode] = Unlogged(seat.player.invalid, seat.player.forfeit)
         if event is None:
             live(self._games[index].slot).forfeiter = seat.number
-            return len(self._actions) + 1
+            return SILENCE
         self._sent[index] = event
         return self._actions.get(event, len(self._actions))

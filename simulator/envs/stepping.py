@@ -2,19 +2,24 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Generic
+from typing import Any, Generic, Protocol
 
 from attrs import define
 
 from simulator.core.chance import draw
-from simulator.core.game import BOT, NO_SEAT, TIMEOUT_CODE, AnyGame, Map, Reply
+from simulator.core.game import NO_SEAT, AnyGame, Map, Reply
+from simulator.core.player import Player
 from simulator.core.primitives import Floats, Ints, Longs
-from simulator.core.result import UNDECIDED
-from simulator.match.loop import AnySlot, loop_of
+from simulator.match.loop import AnySlot, goes_on, judge, loop_of
 from simulator.match.observing import ObservingRelay, ending_for, observations_of
 
 MAP_DRAW = -100  # the index of a draw that no set-up and no player makes
+BOTH_SEATS = 0b11
 AnyRelay = ObservingRelay[Any, Any]
+
+
+class OtherPlayer(Player, Protocol):
+    """The opponent. Each kernel binds this to one class."""
 
 
 @define
@@ -23,7 +28,8 @@ class Episodes:
 
     slot: AnySlot
     agent: AnyRelay
-    opponent: AnyRelay  # the agent once more, unless the opponent is outside the loop
+    opponent: OtherPlayer
+    opponent_relay: AnyRelay  # the agent's once more, unless the opponent is outside the loop
     earlier_log_start: int
     steps: int = 0
     count: int = 0
@@ -40,7 +46,7 @@ class Step(Generic[Map, Reply]):
     seat: int  # the agent's
     is_shaped: bool
     max_steps: int
-    codes: Longs  # by action
+    action_count: int
     blank_opening: Reply
 
     actions: Longs
@@ -53,7 +59,6 @@ class Step(Generic[Map, Reply]):
     waits: bytearray  # whether the game waits for an opponent outside the loop
 
     mover: int = NO_SEAT  # whose actions are to be played
-    action_count: int = 0  # how many there are to choose from
     restarts: bool = False  # whether the games that are due start again
     has_bad_action: bool = False
     lacks_seeds: bool = False
@@ -70,9 +75,9 @@ def map_number(seed: int, maps: int) -> int:
 
 @cache
 def stepper_of(game: AnyGame) -> Callable[[AnyStep], None]:
-    deal, set_up, reduce, has_left = game.maps.deal, game.maps.set_up, game.reduce, observations_of(game).has_left
+    deal, set_up, has_left = game.maps.deal, game.maps.set_up, observations_of(game).has_left
     loop = loop_of(game)
-    begin, advance = loop.begin, loop.advance
+    begin, advance, take_turn = loop.begin, loop.advance, loop.take_turn
 
     def restart(step: AnyStep, index: int, episodes: Episodes) -> None:
         slot, queue = episodes.slot, len(step.seeds) // len(step.games)
@@ -86,49 +91,63 @@ def stepper_of(game: AnyGame) -> Callable[[AnyStep], None]:
         begin(slot, seed, set_up(chosen, deal(chosen, seed, slot.has_bot)))
         step.terminated[index], step.truncated[index], step.outcomes[index] = 0, 0, 0
 
-    def settle(step: AnyStep, index: int, slot: AnySlot, is_at_limit: bool) -> None:
-        reward, is_terminated = ending_for(step.seat, slot.result, has_left(slot.state, step.seat))
-        step.rewards[index] += reward
-        step.terminated[index], step.truncated[index] = is_terminated, not is_terminated or is_at_limit
-        step.outcomes[index] = slot.result.outcome
-        step.ended += 1
+    def play_action(step: AnyStep, index: int, episodes: Episodes) -> bool:
+        """The agent's turn, and the opponent's if it answers at once. Says whether the agent's next turn follows.
 
-    def step_game(step: AnyStep, index: int, mover: int) -> None:
-        """`mover` is `NO_SEAT` for a game that has just begun."""
-        episodes, seat = step.games[index], step.seat
-        slot, agent, limit, leaves = episodes.slot, episodes.agent, episodes.slot.max_turns, False
-        if mover == NO_SEAT:
-            restart(step, index, episodes)
-        elif mover != seat:
-            episodes.opponent.code = step.codes[step.actions[index]]
+        Most steps are no more than that, and they are quicker without a loop that asks who is to move.
+        """
+        slot, seat = episodes.slot, step.seat
+        state, turns = slot.state, slot.turns
+        episodes.agent.code, episodes.steps = step.actions[index], episodes.steps + 1
+        if goes_on(slot, state, turns):
+            state, turns = take_turn(episodes.agent, slot, state, turns)
+        may_answer = slot.opened == BOTH_SEATS and not has_left(state, seat)
+        if goes_on(slot, state, turns) and state.seat != seat and may_answer:
+            state, turns = take_turn(episodes.opponent, slot, state, turns)
+        slot.state, slot.turns = state, turns
+        return goes_on(slot, state, turns) and state.seat == seat and episodes.steps != step.max_steps
+
+    def play_on(step: AnyStep, index: int, episodes: Episodes) -> None:
+        """Until the agent or an outside opponent must move, or the episode is over."""
+        slot, seat = episodes.slot, step.seat
+        is_over = has_left(slot.state, seat)  # a bot that has left does not wait for the human to end
+        if is_over:
+            judge(slot)
         else:
-            agent.code = step.codes[step.actions[index]]
-            episodes.steps += 1
-            if seat == BOT and has_left(reduce(slot.setup, slot.state, agent.events[agent.code])[0], BOT):
-                slot.max_turns, leaves = min(slot.turns + 1, limit), True  # it does not wait for the human to end
-        is_over = advance(slot)
-        if leaves and slot.max_turns < limit:
-            slot.max_turns = limit
-            if slot.result.outcome == TIMEOUT_CODE:
-                slot.result = UNDECIDED
+            is_over = advance(slot)
         if is_over and not slot.opened >> seat & 1:  # the next step will tell the agent
-            agent.begin(0, step.blank_opening)
-        step.rewards[index] = agent.bonus if step.is_shaped else 0.0
-        waits = not is_over and slot.mover != seat
+            episodes.agent.begin(0, step.blank_opening)
+        step.rewards[index] = episodes.agent.bonus if step.is_shaped else 0.0
+        waits, is_at_limit = not is_over and slot.mover != seat, episodes.steps == step.max_steps
         step.waits[index] = waits
         step.waiting += waits
-        if episodes.steps and not waits and (is_over or episodes.steps == step.max_steps):
-            settle(step, index, slot, episodes.steps == step.max_steps)
+        if episodes.steps and not waits and (is_over or is_at_limit):
+            reward, is_terminated = ending_for(seat, slot.result, has_left(slot.state, seat))
+            step.rewards[index] += reward
+            step.terminated[index], step.truncated[index] = is_terminated, not is_terminated or is_at_limit
+            step.outcomes[index] = slot.result.outcome
+            step.ended += 1
 
     def step_all(step: AnyStep) -> None:
         actions, mover, outcomes = step.actions, step.mover, step.outcomes
-        step.waiting, step.has_bad_action = 0, mover != NO_SEAT and not are_all_below(actions, step.action_count)
+        step.waiting, step.has_bad_action = 0, mover == step.seat and not are_all_below(actions, step.action_count)
         if step.has_bad_action:
             return
         for index in range(len(step.games)):
-            is_due = outcomes[index] != 0
-            if step.restarts if is_due else mover == step.seat or (mover != NO_SEAT and step.waits[index] != 0):
-                step_game(step, index, NO_SEAT if is_due else mover)
+            episodes = step.games[index]
+            if outcomes[index]:
+                if not step.restarts:
+                    continue
+                restart(step, index, episodes)
+            elif mover == step.seat:
+                if play_action(step, index, episodes):
+                    step.rewards[index] = episodes.agent.bonus if step.is_shaped else 0.0
+                    continue
+            elif mover != NO_SEAT and step.waits[index]:
+                episodes.opponent_relay.code = actions[index]
+            else:
+                continue
+            play_on(step, index, episodes)
 
     return step_all
 

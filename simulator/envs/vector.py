@@ -140,8 +140,8 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
     def _endings(self) -> Info:
         outcomes = self._games.outcomes
         has_ended, names = outcomes.astype(bool), np.zeros(self.num_envs, self._outcome_names.dtype)
-        ended = has_ended.nonzero()
-        names[ended] = self._outcome_names[outcomes[ended]]
+        [ended] = has_ended.nonzero()
+        names.put(ended, self._outcome_names.take(outcomes.take(ended)))
         return {"outcome": names, "_outcome": has_ended}
 
     def _restart_ended(self, endings: Info) -> Info:

@@ -88,7 +88,7 @@ def blocks_of(pairing: Pairing, chunk: Chunk, seat: int, kind: str, compiled: bo
     assert job.recording is not None
     relay, rows = Relay(game.vocabulary.events, samples_of(game)[2]), blank_rows(game, kind, BLOCK_ROWS)
     job.slot.players, job.slot.relayed = (job.recording, relay) if seat else (relay, job.recording), 1 << seat
-    memory, codes = observations_of(game).memory.many(1)[0], bytearray(BLOCK_ROWS)
+    memory, codes = observations_of(game).memory.many(1, [pairing.map.map])[0], bytearray(BLOCK_ROWS)
     walk = Walk(job, job.recording, relay, memory, seat, rows, codes, ints(count), ints(count), bytearray(count))
     copies: dict[int, NativeStruct] = {}
     execution: Execution = (

@@ -66,6 +66,8 @@ AnySlot = Slot[Any, Any]
 class Loop:
     begin: Callable[[AnySlot, int, Any], None]  # takes the match's seed and its set-up
     advance: Callable[[AnySlot], bool]  # says whether the match is over
+    # Takes a state and the count of turns, and gives both anew. The count stays as it was if the player is silent.
+    take_turn: Callable[[Player, AnySlot, Any, int], tuple[Any, int]]
 
 
 def loop_of(game: AnyGame) -> Loop:
@@ -78,31 +80,37 @@ def loop_of(game: AnyGame) -> Loop:
     def open_seat(player: Player, seed: int, setup: object, state: GameState) -> None:
         player.begin(seed, opening(setup, state))
 
-    def take_turn(player: Player, setup: object, state: GameState) -> tuple[GameState, int]:
+    def take_turn(player: Player, slot: AnySlot, state: GameState, turns: int) -> tuple[GameState, int]:
         event = player.act()
         if event is None:
-            return state, SILENCE
-        after, reply = reduce(setup, state, event)
+            return state, turns
+        after, reply = reduce(slot.setup, state, event)
         player.hear(event, reply)
-        return after, event.code
+        if len(slot.log):
+            slot.log[log_index(slot.log_start, slot.log_gap, turns)] = event.code
+        return after, turns + 1
 
     def advance(slot: AnySlot) -> bool:
-        players, setup, state, turns, opened = slot.players, slot.setup, slot.state, slot.turns, slot.opened
-        while turns < slot.max_turns and not state.outcome:
+        players, state, turns, opened, before = slot.players, slot.state, slot.turns, slot.opened, -1
+        while turns != before and goes_on(slot, state, turns):
             if not opened >> state.seat & 1:
                 opened |= 1 << state.seat
-                open_seat(players[state.seat], seed_of(slot, state.seat), setup, state)
-            state, code = take_turn(players[state.seat], setup, state)
-            if code == SILENCE:
-                break
-            if len(slot.log):
-                slot.log[log_index(slot.log_start, slot.log_gap, turns)] = code
-            turns += 1
+                open_seat(players[state.seat], seed_of(slot, state.seat), slot.setup, state)
+            before = turns
+            state, turns = take_turn(players[state.seat], slot, state, turns)
         slot.state, slot.turns, slot.opened, slot.mover = state, turns, opened, state.seat
-        slot.result = result_of(slot.losers, slot.has_bot, state.outcome, turns >= slot.max_turns, slot.forfeiter)
+        judge(slot)
         return slot.result.outcome != UNDECIDED.outcome or not slot.relayed >> state.seat & 1
 
-    return Loop(begin, advance)
+    return Loop(begin, advance, take_turn)
+
+
+def goes_on(slot: AnySlot, state: GameState, turns: int) -> bool:
+    return turns < slot.max_turns and not state.outcome
+
+
+def judge(slot: AnySlot) -> None:
+    slot.result = result_of(slot.losers, slot.has_bot, slot.state.outcome, slot.turns >= slot.max_turns, slot.forfeiter)
 
 
 @cache

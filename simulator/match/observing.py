@@ -1,8 +1,9 @@
 """Writes what a seat has heard as numbers, for environments, policies and training data alike."""
 
+from collections.abc import Sequence
 from functools import cache
 from pkgutil import resolve_name
-from typing import Any, Generic
+from typing import Any
 
 import numpy as np
 from attrs import define
@@ -10,11 +11,11 @@ from numpy.typing import NDArray
 
 from simulator.core.errors import InputError, choose
 from simulator.core.game import TIMEOUT_CODE, UNFINISHED_CODE, AnyGame, Reply
-from simulator.core.observations import MEMORY_WORDS, SIDE, Observations, SeatMemory, clear
-from simulator.core.primitives import Ints, ints
+from simulator.core.observations import MEMORY_WORDS, Observations, SeatMemory
+from simulator.core.primitives import Ints, clear, ints, section
 from simulator.core.result import Result
 from simulator.core.vocabulary import Event
-from simulator.match.loop import SILENCE, samples_of
+from simulator.match.loop import SILENCE, Relay, samples_of
 
 KINDS = ("reply", "memory")
 Observation = NDArray[np.integer[Any]]
@@ -28,35 +29,28 @@ class ObservationRows:
     shows_memory: bool
     numbers: Ints
     masks: bytearray
-    width: int  # of a row of `numbers`
-    commands: int
     has_masks: bool = True  # or else they stay blank
 
     def write(self, row: int, memory: SeatMemory, reply: object) -> None:
         """Once the memory has heard the reply."""
-        at = row * self.width
         if self.shows_memory:
-            memory.write_tiles(self.numbers, at)
-            clear(self.numbers, at + SIDE**2, MEMORY_WORDS - SIDE**2)
-            memory.write_flags(self.numbers, at)
+            words = section(self.numbers, row * MEMORY_WORDS, MEMORY_WORDS)
+            clear(words)
+            memory.write_memory(words)
         else:
-            memory.write_reply(reply, self.numbers, at)
+            memory.write_reply(reply, self.numbers, row)
         if self.has_masks:
-            memory.write_mask(self.masks, row * self.commands)
+            memory.write_mask(self.masks, row)
 
 
-@define
-class ObservingRelay(Generic[Event, Reply]):
-    """Like a `Relay`, it sits in the loop for a player outside it. It also keeps that player's row up to date."""
+@define(kw_only=True)
+class ObservingRelay(Relay[Event, Reply]):
+    """It keeps its player's row up to date. Its codes are the actions, and then one for an invalid command."""
 
-    events: tuple[Event, ...]  # by code
-    reply: Reply
     memory: SeatMemory
     rows: ObservationRows
     row: int
     remembers: bool = True  # it need not, if only the replies are wanted
-    code: int = SILENCE
-    seed: int = 0
     bonus: float = 0.0  # the shaped reward of the latest reply
 
     def begin(self, seed: int, opening: Reply) -> None:
@@ -64,9 +58,6 @@ class ObservingRelay(Generic[Event, Reply]):
         if self.remembers:
             self.memory.begin(opening)
         self.rows.write(self.row, self.memory, opening)
-
-    def act(self) -> Event | None:
-        return None if self.code == SILENCE else self.events[self.code]
 
     def hear(self, event: Event, reply: Reply) -> None:
         self.code, self.reply = SILENCE, reply
@@ -86,14 +77,15 @@ def observations_of(game: AnyGame) -> Observations[Any]:
 def blank_rows(game: AnyGame, kind: str, count: int) -> ObservationRows:
     shows_memory = choose("observation", kind, KINDS) == "memory"
     words = MEMORY_WORDS if shows_memory else len(observations_of(game).highest)
-    commands = len(game.vocabulary.commands)
-    return ObservationRows(shows_memory, ints(count * words), bytearray(count * commands), words, commands)
+    return ObservationRows(shows_memory, ints(count * words), bytearray(count * len(game.vocabulary.commands)))
 
 
-def relays_of(game: AnyGame, rows: ObservationRows) -> list[ObservingRelay[Any, Any]]:
+def relays_of(game: AnyGame, rows: ObservationRows, maps: Sequence[Any]) -> list[ObservingRelay[Any, Any]]:
     """One for each row."""
-    memories, blank = observations_of(game).memory.many(len(rows.numbers) // rows.width), samples_of(game)[2]
-    return [ObservingRelay(game.vocabulary.events, blank, memory, rows, row) for row, memory in enumerate(memories)]
+    count = len(rows.masks) // len(game.vocabulary.commands)
+    memories, blank = observations_of(game).memory.many(count, maps), samples_of(game)[2]
+    events = (*game.vocabulary.commands.values(), game.vocabulary.invalid)
+    return [ObservingRelay(events, blank, memory=each, rows=rows, row=row) for row, each in enumerate(memories)]
 
 
 def arrays_of(game: AnyGame, rows: ObservationRows) -> tuple[Observation, Mask]:
@@ -114,7 +106,8 @@ class Observer:
     """One seat of one game, followed from Python."""
 
     def __init__(self, game: AnyGame, kind: str) -> None:
-        self._game, self._rows, self._memory = game, blank_rows(game, kind, 1), observations_of(game).memory.many(1)[0]
+        self._game, self._rows = game, blank_rows(game, kind, 1)
+        [self._memory] = observations_of(game).memory.many(1, maps=())
 
     def begin(self, opening: object) -> None:
         self._memory.begin(opening)

@@ -69,13 +69,16 @@ def vector_rate(name="Dungeon", **options):
 
 
 def row_16():
-    work = {"1,024 environments against `chaser`": lambda: vector_rate(opponent="chaser")}
-    return against("snakes", "PufferLib snakes", 2, work)
+    works = {
+        "1,024 environments against `chaser`": lambda: vector_rate(opponent="chaser"),
+        "the same without masks and copies": lambda: vector_rate(opponent="chaser", action_mask=False, copy=False),
+    }
+    return against("snakes", "PufferLib snakes", 2, works)
 
 
 def row_17():
     works = {
-        "the same against `hunter`": lambda: vector_rate(opponent="hunter"),
+        "1,024 environments against `hunter`": lambda: vector_rate(opponent="hunter"),
         "against `chaser`, with the memory": lambda: vector_rate(opponent="chaser", observation="memory"),
     }
     return against("snakes", "PufferLib snakes", 0.25, works)

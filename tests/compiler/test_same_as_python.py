@@ -52,14 +52,8 @@ def shifted(number, by=Direction.WEST, pair=Pair(1)):
 
 SQUARES, SIGNS = tuple(n * n for n in range(40)), b"\x01\xff"
 NAMES = {name: globals()[name] for name in ("Pair", "Position", "Direction", "SQUARES", "SIGNS", "shifted")}
-NAMES |= {
-    "math": math,
-    "evolve": evolve,
-    "replaced": replaced,
-    "section": section,
-    "clear": clear,
-    "DIRECTIONS": DIRECTIONS,
-}
+NAMES |= {"math": math, "evolve": evolve, "DIRECTIONS": DIRECTIONS}
+NAMES |= {"replaced": replaced, "section": section, "clear": clear}
 
 WORDS = """
 a + b; a - b; a * b; -a; ~a; a // b; a % b; a << b; a >> b; a & b | a ^ 5; abs(a); a ** (b % 20); divmod(a, b)[1]

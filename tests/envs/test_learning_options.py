@@ -1,6 +1,7 @@
 """The memory, the mask and shaped rewards, which all come from a seat's own replies."""
 
 import gc
+import itertools
 from pathlib import Path
 
 import gymnasium
@@ -42,6 +43,23 @@ def test_the_window_the_mask_and_the_rewards_follow_what_was_seen():
     assert "QUIT" not in sent(env, "MOVE E")[2]  # nothing has said how much gold it takes
     assert sent(env, "HELLO")[2] == {"MOVE S", "MOVE E", "MOVE W", "LOOK", "QUIT"}
     assert sent(env, "QUIT")[1] == 1
+
+
+@pytest.mark.parametrize(("height", "width"), [(3, 4), (500, 2), (2, 500)])
+@pytest.mark.parametrize("turn", [1, -1])
+def test_the_memory_reaches_from_one_corner_to_the_other(height, width, turn):
+    """These maps have no outer wall, so no place lies farther from the start."""
+    rows = ["P" + "." * (width - 1), *["." * width] * (height - 2), "." * (width - 1) + "E"]
+    write("open.txt", "name Open\nwin 0\n" + "".join(f"{row[::turn]}\n" for row in rows[::turn]))
+    envs = gymnasium.make_vec("simulator/Dungeon-v0", 1, map="open.txt", opponent="none", observation="memory")
+    envs.reset(seed=0)
+    down, across = (1, 2) if turn == 1 else (0, 3)
+    for action in [down] * (height - 1) + [across] * (width - 1) + [4]:
+        observations = envs.step([action])[0]
+    walls = observations[0, :324].reshape(9, 9, 4)[::turn, ::turn, 1]
+    seen, inside = range(-2, 3), list(itertools.product(range(1 - height, 1), range(1 - width, 1)))
+    wanted = [[4 + row, 4 + column] for row in seen for column in seen if (row, column) not in inside]
+    assert np.argwhere(walls).tolist() == wanted
 
 
 def test_in_the_cavern_too():

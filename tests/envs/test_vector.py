@@ -112,8 +112,8 @@ def test_leaving_out_the_mask_changes_nothing_else(options):
         assert all(map(np.array_equal, bare, whole))
 
 
-def test_games_that_share_buffers_keep_apart():
-    """There are more games than one buffer of tiles holds, and more turns than one block of the log."""
+def test_games_that_share_a_log_keep_apart():
+    """There are more turns than one block of it holds."""
     options = {"opponent": "chaser", "observation": "memory", "map": "large", "max_turns": 150}
     envs, chosen = gymnasium.make_vec(DUNGEON, 70, **options), [0, 63, 64, 69]
     singles = gymnasium.make_vec(DUNGEON, len(chosen), "sync", **options)

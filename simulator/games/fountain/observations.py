@@ -1,5 +1,7 @@
 """The cavern as a learning agent gets it. `docs/learning.md` gives every index."""
 
+from collections.abc import Sequence
+
 from attrs import define, field
 
 from simulator.core.buffers import lazy_bytes
@@ -8,42 +10,41 @@ from simulator.core.maptext import LARGEST_NUMBER
 from simulator.core.observations import (
     FLAGS,
     NEWS_REWARD,
-    PLANES,
     PRIZE_REWARD,
     RADIUS,
-    SIDE,
     Observations,
     flag,
     mark,
     point,
+    write_window,
 )
-from simulator.core.primitives import Ints
+from simulator.core.primitives import Ints, section
 from simulator.games.fountain.cavern import MAX_SIDE
 from simulator.games.fountain.hazards import MAX_MONSTERS
 from simulator.games.fountain.replies import Reply, Result, Room
 from simulator.games.fountain.rules import Event, State
 
-ROOM, SURVEY = 2, 11  # where these parts begin in a reply's numbers
+ROOM, SURVEY, REPLY_SIZE = 2, 11, 16  # where these parts begin in a reply's numbers, and where those end
+COMMANDS = 11
 
 ROCK, VISITED, DRAFT, MONSTER = 1, 2, 4, 8  # a room's byte is their sum
-ROOM_PLANES = tuple(sum(plane for bit, plane in enumerate(PLANES) if room >> bit & 1) for room in range(16))
 NO_ROOM = Room(Position(0, 0), False, False, False, False, False, False, None)
 
 
-def _write_reply(reply: Reply, numbers: Ints, at: int) -> None:
-    numbers[at], numbers[at + 1] = reply.result, reply.sweeps
+def _write_reply(reply: Reply, numbers: Ints) -> None:
+    numbers[0], numbers[1] = reply.result, reply.sweeps
     room, survey = NO_ROOM, reply.survey
     if reply.room is not None:
         room = reply.room
     senses = (room.light, room.dripping, room.rushing, room.draft, room.roar, room.smell)
-    numbers[at + ROOM], numbers[at + ROOM + 1], numbers[at + SURVEY - 1] = room.at.row, room.at.column, _arrows(room)
+    numbers[ROOM], numbers[ROOM + 1], numbers[SURVEY - 1] = room.at.row, room.at.column, _arrows(room)
     for index in range(len(senses)):
-        numbers[at + ROOM + 2 + index] = senses[index]
+        numbers[ROOM + 2 + index] = senses[index]
     counts = (0, 0, 0, 0, 0)
     if survey is not None:
         counts = (survey.rows, survey.columns, survey.pits, survey.maelstroms, survey.amaroks)
     for index in range(len(counts)):
-        numbers[at + SURVEY + index] = counts[index]
+        numbers[SURVEY + index] = counts[index]
 
 
 def _arrows(room: Room) -> int:
@@ -64,7 +65,7 @@ class SensedRooms:
     is_flowing: bool = False
 
     @classmethod
-    def many(cls, count: int) -> list["SensedRooms"]:
+    def many(cls, count: int, maps: Sequence[object]) -> list["SensedRooms"]:
         return [cls() for _ in range(count)]
 
     def begin(self, opening: Reply) -> None:
@@ -80,31 +81,26 @@ class SensedRooms:
     def hear(self, event: Event, reply: Reply) -> float:
         return 0.0 if reply.room is None else self._sense(reply.room)
 
-    def write_reply(self, reply: Reply, numbers: Ints, at: int) -> None:
-        _write_reply(reply, numbers, at)
+    def write_reply(self, reply: Reply, numbers: Ints, row: int) -> None:
+        _write_reply(reply, section(numbers, row * REPLY_SIZE, REPLY_SIZE))
 
-    def write_tiles(self, words: Ints, at: int) -> None:
-        corner = self._index(self.room.at.row - RADIUS, self.room.at.column - RADIUS)
-        for row in range(SIDE):
-            for column in range(SIDE):
-                words[at + row * SIDE + column] = ROOM_PLANES[self.rooms[corner + row * self.stride + column]]
-
-    def write_flags(self, words: Ints, at: int) -> None:
+    def write_memory(self, words: Ints) -> None:
+        write_window(words, self.rooms, self._index(self.room.at.row, self.room.at.column), self.stride)
         room, goal = self.room, self.entrance if self.is_flowing else self.fountain
         facts = (self.has_found_fountain, self.is_flowing, room.dripping, room.roar, room.smell, _arrows(room) > 0)
         for index in range(len(facts)):
-            flag(words, at, FLAGS + index, facts[index])
+            flag(words, FLAGS + index, facts[index])
         if self.has_found_fountain:
-            mark(words, at, goal.row - room.at.row, goal.column - room.at.column)
-            point(words, at, FLAGS + len(facts), goal.row - room.at.row, goal.column - room.at.column)
+            mark(words, goal.row - room.at.row, goal.column - room.at.column)
+            point(words, FLAGS + len(facts), goal.row - room.at.row, goal.column - room.at.column)
 
-    def write_mask(self, mask: bytearray, at: int) -> None:
-        room = self.room
+    def write_mask(self, masks: bytearray, row: int) -> None:
+        room, mask = self.room, section(masks, row * COMMANDS, COMMANDS)
         may_hit = (room.roar or room.smell) and _arrows(room) > 0
         for direction in range(len(ROW_STEP)):
             ahead = self.rooms[self._index(room.at.row + ROW_STEP[direction], room.at.column + COLUMN_STEP[direction])]
-            mask[at + direction], mask[at + 4 + direction] = ahead != ROCK, may_hit and ahead != ROCK
-        mask[at + 8], mask[at + 9], mask[at + 10] = room.dripping, False, False  # enable, disable, quit
+            mask[direction], mask[4 + direction] = ahead != ROCK, may_hit and ahead != ROCK
+        mask[8], mask[9], mask[10] = room.dripping, False, False  # enable, disable, quit
 
     def _sense(self, room: Room) -> float:
         index = self._index(room.at.row, room.at.column)
