@@ -2,6 +2,7 @@
 
 import compileall
 import contextlib
+import multiprocessing
 import os
 import sys
 import tempfile
@@ -22,12 +23,27 @@ def print_head(*cells):
     print_row(*["---"] * len(cells))
 
 
-def print_targets(rows):
-    print_head("#", "Work", "Measured", "Result", "Target", "Holds")
-    for row in rows:
-        for line in getattr(targets if int(row) <= 12 else own_code, f"row_{row}")():
-            result, bound = f"{line.value:.3g} {line.unit}", f"{'≤' if line.is_ceiling else '≥'} {line.target}"
-            print_row(row, line.work, line.measured, result, bound, "yes" if line.holds else "**no**")
+def print_target(row):
+    for line in getattr(targets if int(row) <= 12 else own_code, f"row_{row}")():
+        result, bound = f"{line.value:.3g} {line.unit}", f"{'≤' if line.is_ceiling else '≥'} {line.target}"
+        print_row(row, line.work, line.measured, result, bound, "yes" if line.holds else "**no**")
+
+
+def print_section(name):
+    section = features.SECTIONS[name]
+    print()
+    print_head(section.__doc__, "Small", "Large")
+    for cells in section():
+        print_row(*cells)
+
+
+def in_own_process(work, name):
+    """A command's peak memory reads no lower than that of the process that starts it, which some rows swell."""
+    process = multiprocessing.get_context("fork").Process(target=work, args=[name])
+    process.start()
+    process.join()
+    if process.exitcode:
+        sys.exit(f"{name} failed")
 
 
 def main(chosen):
@@ -41,12 +57,11 @@ def main(chosen):
         inputs.write_inputs()
         targets.warm_up()
         if rows := [each for each in chosen if each in ROWS]:
-            print_targets(rows)
-        for section in (features.SECTIONS[each] for each in chosen if each not in ROWS):
-            print()
-            print_head(section.__doc__, "Small", "Large")
-            for cells in section():
-                print_row(*cells)
+            print_head("#", "Work", "Measured", "Result", "Target", "Holds")
+        for row in rows:
+            in_own_process(print_target, row)
+        for name in (each for each in chosen if each not in ROWS):
+            in_own_process(print_section, name)
 
 
 main(sys.argv[1:] or [*ROWS, *features.SECTIONS])
