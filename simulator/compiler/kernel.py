@@ -35,14 +35,21 @@ class Kernel:
 
     The code is filed under a digest of all that the function reaches, as this process has loaded it. `name` is the
     same for all versions of it. In a kernel that `is_guarded` every loop is bounded, and no code is taken on trust.
+    One that `vectorizes` moves neighbouring words together, which pays only if it stores a state at each turn.
     """
 
     def __init__(
-        self, function: Callable[[Any], None], argument: Any, bindings: Bindings, name: str, is_guarded: bool = False
+        self,
+        function: Callable[[Any], None],
+        argument: Any,
+        bindings: Bindings,
+        name: str,
+        is_guarded: bool = False,
+        vectorizes: bool = False,
     ):
         self.shape = record_of(argument, bindings)
         self.cache_problem: str | None = None
-        self._function, self._name, self._is_guarded = function, name, is_guarded
+        self._function, self._name, self._is_guarded, self._vectorizes = function, name, is_guarded, vectorizes
         self._run: Callable[[int], None] | None = None
         self._failure: CompileError | None = None
         self._loaded_key = ""
@@ -51,7 +58,7 @@ class Kernel:
         from simulator.compiler.machine_code import target
 
         tools = _COMPILER, sys.version, version("numba"), target()
-        return compiled_digest(self._function, self.shape, self._is_guarded, tools)
+        return compiled_digest(self._function, self.shape, self._is_guarded, self._vectorizes, tools)
 
     @property
     def is_ready(self) -> bool:
@@ -106,7 +113,7 @@ class Kernel:
         if any(kernel._key() != old for kernel, old in _translated):  # Numba would reuse its parts
             raise CompileError("its code has changed since this process compiled it; start Python again")
         _translated.append((self, key))
-        object_file = assemble(*translate(self._function, self.shape, self._is_guarded))
+        object_file = assemble(*translate(self._function, self.shape, self._is_guarded), self._vectorizes)
         try:
             if source_digest([__package__]) == _COMPILER:
                 cache.store(f"{sys.prefix} {self._name}", key, object_file)

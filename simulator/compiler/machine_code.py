@@ -40,7 +40,7 @@ def _machine() -> Any:
     return llvm.Target.from_triple(triple).create_target_machine(cpu, features, 3, relocation, jit=True)
 
 
-def assemble(assembly: str, name: str) -> bytes:
+def assemble(assembly: str, name: str, vectorizes: bool) -> bytes:
     """An object file that needs neither Numba nor Python. Only its entry is public, so LLVM may reshape all else."""
     machine, module = _machine(), llvm.parse_assembly(assembly)
     module.link_in(llvm.parse_assembly(_ENTRY.format(name=name)))
@@ -49,7 +49,7 @@ def assemble(assembly: str, name: str) -> bytes:
             symbol.linkage = "internal"
     # Level 3 takes five times as long on the large values of a game, and the code is no faster.
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-    tuning.slp_vectorization = True  # the words of a state that a turn leaves alone then move as one
+    tuning.slp_vectorization = vectorizes
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     for symbol in (*module.functions, *module.global_variables):

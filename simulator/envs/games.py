@@ -46,7 +46,9 @@ def _kernel_of(game: AnyGame, opponent: type) -> Kernel:
         Player: ObservingRelay | opponent,
         OtherPlayer: opponent,
     }
-    return Kernel(stepper_of(game), Step, bindings, f"{game.name} environment with {opponent.__name__}")
+    return Kernel(
+        stepper_of(game), Step, bindings, f"{game.name} environment with {opponent.__name__}", vectorizes=True
+    )
 
 
 class Games:

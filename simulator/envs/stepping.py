@@ -100,10 +100,10 @@ def stepper_of(game: AnyGame) -> Callable[[AnyStep], None]:
         state, turns = slot.state, slot.turns
         episodes.agent.code, episodes.steps = step.actions[index], episodes.steps + 1
         if goes_on(slot, state, turns):
-            state, turns = take_turn(episodes.agent, slot, state, turns)
+            state, turns = take_turn(episodes.agent, slot, slot.setup, state, turns)
         may_answer = slot.opened == BOTH_SEATS and not has_left(state, seat)
         if goes_on(slot, state, turns) and state.seat != seat and may_answer:
-            state, turns = take_turn(episodes.opponent, slot, state, turns)
+            state, turns = take_turn(episodes.opponent, slot, slot.setup, state, turns)
         slot.state, slot.turns = state, turns
         return goes_on(slot, state, turns) and state.seat == seat and episodes.steps != step.max_steps
 

@@ -66,8 +66,8 @@ AnySlot = Slot[Any, Any]
 class Loop:
     begin: Callable[[AnySlot, int, Any], None]  # takes the match's seed and its set-up
     advance: Callable[[AnySlot], bool]  # says whether the match is over
-    # Takes a state and the count of turns, and gives both anew. The count stays as it was if the player is silent.
-    take_turn: Callable[[Player, AnySlot, Any, int], tuple[Any, int]]
+    # Takes the set-up, a state and the count of turns. Gives the next state and count, or the same for a silent player.
+    take_turn: Callable[[Player, AnySlot, Any, Any, int], tuple[Any, int]]
 
 
 def loop_of(game: AnyGame) -> Loop:
@@ -80,24 +80,26 @@ def loop_of(game: AnyGame) -> Loop:
     def open_seat(player: Player, seed: int, setup: object, state: GameState) -> None:
         player.begin(seed, opening(setup, state))
 
-    def take_turn(player: Player, slot: AnySlot, state: GameState, turns: int) -> tuple[GameState, int]:
+    def take_turn(player: Player, slot: AnySlot, setup: object, state: GameState, turns: int) -> tuple[GameState, int]:
         event = player.act()
         if event is None:
             return state, turns
-        after, reply = reduce(slot.setup, state, event)
+        after, reply = reduce(setup, state, event)
         player.hear(event, reply)
         if len(slot.log):
             slot.log[log_index(slot.log_start, slot.log_gap, turns)] = event.code
         return after, turns + 1
 
     def advance(slot: AnySlot) -> bool:
-        players, state, turns, opened, before = slot.players, slot.state, slot.turns, slot.opened, -1
-        while turns != before and goes_on(slot, state, turns):
+        players, setup, state, turns, opened = slot.players, slot.setup, slot.state, slot.turns, slot.opened
+        while goes_on(slot, state, turns):
             if not opened >> state.seat & 1:
                 opened |= 1 << state.seat
-                open_seat(players[state.seat], seed_of(slot, state.seat), slot.setup, state)
+                open_seat(players[state.seat], seed_of(slot, state.seat), setup, state)
             before = turns
-            state, turns = take_turn(players[state.seat], slot, state, turns)
+            state, turns = take_turn(players[state.seat], slot, setup, state, turns)
+            if turns == before:
+                break
         slot.state, slot.turns, slot.opened, slot.mover = state, turns, opened, state.seat
         judge(slot)
         return slot.result.outcome != UNDECIDED.outcome or not slot.relayed >> state.seat & 1
