@@ -37,13 +37,20 @@ def print_section(name):
         print_row(*cells)
 
 
-def in_own_process(work, name):
+def in_own_folder(work, *arguments):
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        os.environ["SIMULATOR_HOME"] = folder
+        inputs.write_inputs()
+        work(*arguments)
+
+
+def apart(work, *arguments):
     """A command's peak memory reads no lower than that of the process that starts it, which some rows swell."""
-    process = multiprocessing.get_context("fork").Process(target=work, args=[name])
+    process = multiprocessing.get_context("fork").Process(target=in_own_folder, args=[work, *arguments])
     process.start()
     process.join()
     if process.exitcode:
-        sys.exit(f"{name} failed")
+        sys.exit(process.exitcode)
 
 
 def main(chosen):
@@ -52,16 +59,13 @@ def main(chosen):
     for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):
         os.environ.pop(name, None)
     compileall.compile_dir(Path(simulator.__file__).parent, quiet=1)
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        os.environ["SIMULATOR_HOME"] = folder
-        inputs.write_inputs()
-        targets.warm_up()
-        if rows := [each for each in chosen if each in ROWS]:
-            print_head("#", "Work", "Measured", "Result", "Target", "Holds")
-        for row in rows:
-            in_own_process(print_target, row)
-        for name in (each for each in chosen if each not in ROWS):
-            in_own_process(print_section, name)
+    apart(targets.warm_up)
+    if rows := [each for each in chosen if each in ROWS]:
+        print_head("#", "Work", "Measured", "Result", "Target", "Holds")
+    for row in rows:
+        apart(print_target, row)
+    for name in (each for each in chosen if each not in ROWS):
+        apart(print_section, name)
 
 
 main(sys.argv[1:] or [*ROWS, *features.SECTIONS])
