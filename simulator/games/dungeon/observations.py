@@ -21,13 +21,14 @@ from simulator.core.observations import (
 )
 from simulator.core.primitives import Ints, clear, section
 from simulator.games.dungeon.board import MAX_GOLD, MAX_SIDE, SIGHT_RADIUS, SIGHT_SIDE, Tile
+from simulator.games.dungeon.commands import VOCABULARY
 from simulator.games.dungeon.rules import Answer, Event, Reply, Setup, State
 from simulator.games.dungeon.sight import Sight
 from simulator.games.dungeon.starts import Dungeon
 
 VIEW, VIEW_SIZE = 2, SIGHT_SIDE**2  # where the view begins in a reply's numbers
 SHOWN_HUMAN = len(Tile) + 1  # a tile is shown as 1 + its number, and the bot follows the human
-COMMANDS = 9
+COMMANDS = len(VOCABULARY.commands)
 
 UNSEEN, FLOOR, WALL, GOLD, EXIT = 0, 0b0001, 0b0010, 0b0101, 0b1001  # a bit for each plane: open, wall, gold, exit
 SEEN = (FLOOR, WALL, GOLD, EXIT)  # by `Tile`

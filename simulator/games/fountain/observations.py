@@ -20,12 +20,18 @@ from simulator.core.observations import (
 )
 from simulator.core.primitives import Ints, section
 from simulator.games.fountain.cavern import MAX_SIDE
+from simulator.games.fountain.commands import VOCABULARY
 from simulator.games.fountain.hazards import MAX_MONSTERS
 from simulator.games.fountain.replies import Reply, Result, Room
 from simulator.games.fountain.rules import Event, State
 
-ROOM, SURVEY, REPLY_SIZE = 2, 11, 16  # where these parts begin in a reply's numbers, and where those end
-COMMANDS = 11
+ROOM, SURVEY = 2, 11  # where these parts begin in a reply's numbers
+HIGHEST = (
+    *(max(Result), MAX_MONSTERS),
+    *(MAX_SIDE - 1, MAX_SIDE - 1, 1, 1, 1, 1, 1, 1, LARGEST_NUMBER),
+    *(MAX_SIDE, MAX_SIDE, MAX_SIDE**2, MAX_MONSTERS, MAX_MONSTERS),
+)
+REPLY_SIZE, COMMANDS = len(HIGHEST), len(VOCABULARY.commands)
 
 ROCK, VISITED, DRAFT, MONSTER = 1, 2, 4, 8  # a room's byte is their sum
 NO_ROOM = Room(Position(0, 0), False, False, False, False, False, False, None)
@@ -123,11 +129,7 @@ def has_left(state: State, seat: int) -> bool:
 
 
 OBSERVATIONS = Observations(
-    highest=(
-        *(max(Result), MAX_MONSTERS),
-        *(MAX_SIDE - 1, MAX_SIDE - 1, 1, 1, 1, 1, 1, 1, LARGEST_NUMBER),
-        *(MAX_SIDE, MAX_SIDE, MAX_SIDE**2, MAX_MONSTERS, MAX_MONSTERS),
-    ),
+    highest=HIGHEST,
     memory=SensedRooms,
     has_left=has_left,
 )
