@@ -98,15 +98,13 @@ class Reading:
 Watcher = Callable[[Match, Step, int], None]
 
 
-def read_replay(
-    path: Path, watcher: Watcher | None = None, past_differences: bool = False, most_differences: int | None = None
-) -> Reading:
+def read_replay(path: Path, watcher: Watcher | None = None, most_differences: int | None = 1) -> Reading:
     """Only a file without a sound header raises. `watcher` gets the match before each turn, and its line."""
     reader = ReplayReader(path)
     with blaming(path):
         lines = iter(reader)
         reading = read_header(reader, lines)
-        for before, entry, line in read_on(reading, lines, most_differences if past_differences else 1):
+        for before, entry, line in read_on(reading, lines, most_differences):
             if watcher and not reading.differences and isinstance(entry, Played) and reading.match.timeline.latest:
                 watcher(before, reading.match.timeline.latest, line)
     reading.torn_line, reading.whole_bytes = reader.torn_line, reader.whole_bytes

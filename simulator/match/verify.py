@@ -21,7 +21,7 @@ MOST_DIFFERENCES_SUMMED_UP = 10_000  # of one replay, which bounds the memory
 def verify_replay(path: Path, players: bool = False, summary: DifferenceSummary | None = None) -> Match:
     """Raise an `InputError` that names the first line that does not hold. `summary` is told of what differs."""
     bots = _BotChecker(path, summary)
-    reading = read_replay(path, bots.check if players else None, summary is not None, MOST_DIFFERENCES_SUMMED_UP)
+    reading = read_replay(path, bots.check if players else None, 1 if summary is None else MOST_DIFFERENCES_SUMMED_UP)
     if summary is not None:
         summary.add(path, reading.differences)
     if problem := reading.fault or reading.tear:
@@ -33,7 +33,7 @@ def update_replay(path: Path, force: bool = False) -> list[str]:
     """Rewrite the recorded results from the recorded commands. Gives what changed, in words."""
     with blaming(path):
         size = path.stat().st_size
-    reading = read_replay(path, past_differences=True)
+    reading = read_replay(path, most_differences=None)
     if problem := reading.damage or (reading.tear if reading.torn_line or not reading.differences else None):
         raise problem
     if not reading.differences:

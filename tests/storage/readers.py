@@ -44,8 +44,8 @@ def _script(path):
 
 
 def _replay(path):
-    for past_differences in (False, True):
-        reading = read_replay(path, past_differences=past_differences)
+    for most_differences in (1, None):
+        reading = read_replay(path, most_differences=most_differences)
         str(reading.fault), str(reading.tear), list(replay_bytes(reading.match))
 
 
