@@ -18,7 +18,7 @@ from simulator.batch.scenarios.plan import ChunkRequest, Scenario, pairings_of
 from simulator.batch.work.engines import Engines, choose_engines
 from simulator.batch.work.scheduling import played_in_order
 from simulator.batch.work.workers import LocalWorkers, Workers, core_count
-from simulator.core.errors import InputError
+from simulator.core.errors import InputError, Note
 from simulator.core.interrupts import interrupts_diverted
 from simulator.players.clock import SEES_LOAD
 from simulator.storage.chunk import Chunk
@@ -38,8 +38,8 @@ class RunOptions:
     go_on: bool = False
     force: bool = False
     saves_at_the_end: bool = False  # so that no bot can read the seed from the file
-    note: Callable[[str], None] = lambda message: None
-    warn: Callable[[str], None] = warnings.warn
+    note: Note = lambda message: None
+    warn: Note = warnings.warn
     on_progress: Callable[["Run"], None] = lambda run: None  # first called when the matches begin
 
     def __attrs_post_init__(self) -> None:

@@ -4,13 +4,15 @@ import copy
 import errno
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from simulator.core.controls import CONTROL
 
 QUOTE_LENGTH = 60
 STANDARD_OUTPUT = "standard output"  # as the file of an `OSError`
+
+Note = Callable[[str], None]  # tells the user something that is no error
 
 
 class InputError(ValueError):

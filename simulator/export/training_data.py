@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any
@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.batch.saved.reading import SavedRun, open_run
+from simulator.batch.work.kernels import load_or_compile
 from simulator.compiler.errors import CompileError
-from simulator.core.errors import InputError, blaming, choose
+from simulator.core.errors import InputError, Note, blaming, choose
 from simulator.core.game import HUMAN, SEATS
 from simulator.export.transitions import Block, blocks_of, walk_kernel_of
 from simulator.match.observing import KINDS, observations_of
@@ -23,9 +24,7 @@ LARGEST = "observations"  # it goes straight into the file, in a second pass, on
 WORTH_LOADING, WORTH_COMPILING = 20_000, 400_000  # bytes of a saved run
 
 
-def export_training_data(
-    source: Path, output: Path, seat_name: str, kind: str, force: bool, note: Callable[[str], None]
-) -> bool:
+def export_training_data(source: Path, output: Path, seat_name: str, kind: str, force: bool, note: Note) -> bool:
     """False if the run was interrupted, so that matches are missing."""
     choose("observation", kind, KINDS)
     with open_run(source) as run, ExitStack() as stack:
@@ -71,7 +70,7 @@ def _seat_of(run: SavedRun, name: str) -> int:
     return seat
 
 
-def _compile_if_it_pays(run: SavedRun, size: int, note: Callable[[str], None]) -> bool:
+def _compile_if_it_pays(run: SavedRun, size: int, note: Note) -> bool:
     game = run.pairings[0].game
     if size < WORTH_LOADING or not game.compiled:
         return False
@@ -79,7 +78,7 @@ def _compile_if_it_pays(run: SavedRun, size: int, note: Callable[[str], None]) -
         kernel = walk_kernel_of(game)
         if size < WORTH_COMPILING and not kernel.is_ready:
             return False
-        kernel.load()
+        load_or_compile(kernel, "the export", note, note)
     except CompileError as error:
         note(f"The export is interpreted, and so is slow: {error}")
         return False

@@ -9,7 +9,7 @@ from typing import Any, Self
 from attrs import define, frozen
 
 from simulator.core.answer_times import AnswerTimes
-from simulator.core.errors import quoted
+from simulator.core.errors import Note, quoted
 from simulator.core.result import Result
 from simulator.core.text import counted
 
@@ -33,7 +33,7 @@ class ProcessOptions:
     turn_timeout: float = DEFAULT_TURN_TIMEOUT
     trace: Callable[[str], None] | None = None  # gets each line of the protocol and of standard error
     prompt: Callable[[str], str] | None = None  # shows what a bot's debugger says, and gives the line that is typed
-    warn: Callable[[str], None] | None = None
+    warn: Note | None = None
     pace: Pace = Pace.CAREFUL
     is_in_tournament: bool = False  # so no failure of this player may stop the others, or hold them up for long
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
-from simulator.core.errors import InputError
+from simulator.core.errors import InputError, Note
 from simulator.players.child import Child, ChildError
 from simulator.players.host_protocol import packed, unpacked
 from simulator.players.own_python import python_command
@@ -19,7 +19,6 @@ from simulator.players.python_class import is_typed
 from simulator.players.specs import PlayerSpec, PythonSpec
 
 T = TypeVar("T")
-Note = Callable[[str], None]
 Question = Callable[[Any, PythonSpec, Note], T]  # takes the class. It is pickled, so it is no lambda
 
 INSPECTOR = python_command("simulator.players.inspector")

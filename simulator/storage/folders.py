@@ -5,9 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from simulator.core.errors import InputError, blaming
+from simulator.core.errors import InputError, Note, blaming
 
-Note = Callable[[str], None]
 Test = Callable[[Path], bool]
 
 

@@ -1,10 +1,10 @@
 """Play without a terminal: a command a line comes in, and exactly the human's new lines go out."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from simulator.core import limits
-from simulator.core.errors import InputError, blaming
+from simulator.core.errors import InputError, Note, blaming
 from simulator.core.game import HUMAN
 from simulator.core.text import counted
 from simulator.core.timeline import Step
@@ -15,7 +15,7 @@ from simulator.storage.files import decode
 from simulator.ui.keyboard import HELP, UNDO, Keyboard
 
 
-def play_piped(session: Session, is_new: bool, note: Callable[[str], None]) -> None:
+def play_piped(session: Session, is_new: bool, note: Note) -> None:
     if is_new:
         _show(opening_lines(session.match))
     try:
@@ -36,7 +36,7 @@ def _standing(match: Match) -> str:
 
 
 class _Pipe:
-    def __init__(self, match: Match, note: Callable[[str], None]) -> None:
+    def __init__(self, match: Match, note: Note) -> None:
         self._match = match
         self._note = note
 

@@ -1,6 +1,5 @@
 """`verify` for a saved run: every checksum, then every match through the reducer."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -13,14 +12,14 @@ from simulator.batch.work.engines import is_worth_compiling
 from simulator.batch.work.kernels import can_compile, load_kernel
 from simulator.batch.work.runner import ChunkRunner
 from simulator.batch.work.unpacking import standing
-from simulator.core.errors import InputError, blaming
+from simulator.core.errors import InputError, Note, blaming
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk
 
 INTERPRETED_BYTES_A_SECOND = 200_000
 
 
-def verify_run(path: Path, players: bool, note: Callable[[str], None]) -> str:
+def verify_run(path: Path, players: bool, note: Note) -> str:
     """Raise an `InputError` for the first thing that does not hold. Else say what was checked."""
     with open_run(path) as run, blaming(path):
         run.file.check_structure()

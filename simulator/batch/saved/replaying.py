@@ -10,6 +10,7 @@ from simulator.batch.saved.growing import other_run
 from simulator.batch.saved.reading import SavedRun
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.scenarios.restarts import life_of
+from simulator.core.errors import Note
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk
 
@@ -21,7 +22,7 @@ Play = Callable[[Iterable[ChunkRequest]], Iterator[Chunk]]
 
 
 def check_players(
-    saved: SavedRun, pairings: Sequence[Pairing], changed: Collection[int], play: Play, note: Callable[[str], None]
+    saved: SavedRun, pairings: Sequence[Pairing], changed: Collection[int], play: Play, note: Note
 ) -> str | None:
     """Refuse a player that now plays differently. Gives a warning if there is one that cannot be asked.
 

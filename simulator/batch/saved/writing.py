@@ -2,7 +2,7 @@
 
 import pickle
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
@@ -16,7 +16,7 @@ from simulator.batch.saved.reading import SavedRun
 from simulator.batch.saved.replaying import Play, check_players, fresh_starts
 from simulator.batch.saved.rows import chunk_row, pairing_rows
 from simulator.batch.scenarios.plan import Scenario, pairings_of
-from simulator.core.errors import InputError, blaming
+from simulator.core.errors import InputError, Note, blaming
 from simulator.storage.chunk import Chunk
 from simulator.storage.files import refuse_to_overwrite
 from simulator.storage.locks import locked_beside
@@ -76,7 +76,7 @@ class Saving:
         """False while an old file that is to be replaced is still there."""
         return self._file is not None
 
-    def check_players(self, play: Play, note: Callable[[str], None]) -> str | None:
+    def check_players(self, play: Play, note: Note) -> str | None:
         assert self.earlier is not None
         changed = {
             number

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from itertools import product
 from math import inf, prod
 from pathlib import Path
@@ -14,7 +14,7 @@ from simulator.batch.scenarios.expectations import Expectation, is_named, name_k
 from simulator.batch.scenarios.file import ScenarioFile, map_from, players_from, read_scenario_file
 from simulator.batch.scenarios.plan import Pairing, Scenario
 from simulator.core import limits
-from simulator.core.errors import InputError, blaming, choose, nearest, quoted, unknown
+from simulator.core.errors import InputError, Note, blaming, choose, nearest, quoted, unknown
 from simulator.core.game import SEATS, AnyGame
 from simulator.core.registry import find_game, game_names
 from simulator.core.text import tidy_label
@@ -51,9 +51,7 @@ def margin_of(until_clear: bool, points: float | None) -> float | None:
     return limits.check_margin(DEFAULT_MARGIN if points is None else points) if until_clear else None
 
 
-def plan_run(
-    names: Sequence[str | Path], overrides: Overrides, note: Callable[[str], None] = warnings.warn
-) -> list[Scenario]:
+def plan_run(names: Sequence[str | Path], overrides: Overrides, note: Note = warnings.warn) -> list[Scenario]:
     """Each name is a game, a scenario file, or a folder of them."""
     scenarios: list[Scenario] = []
     for name in names:

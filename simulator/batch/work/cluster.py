@@ -7,7 +7,7 @@ import logging
 import os
 import pickle
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from functools import cache
 from typing import Any, cast
@@ -17,7 +17,7 @@ from simulator.batch.work.kernels import play_digest
 from simulator.batch.work.runner import ChunkRunner
 from simulator.batch.work.workers import PerThread
 from simulator.compiler.digest import source_digest
-from simulator.core.errors import InputError
+from simulator.core.errors import InputError, Note
 from simulator.core.limits import check_range
 from simulator.storage.chunk import Chunk
 
@@ -31,7 +31,7 @@ Players = tuple[tuple[str, str], ...]  # each game, with each of its named playe
 
 
 class ClusterWorkers:
-    def __init__(self, address: str, pairings: Sequence[Pairing], note: Callable[[str], None]) -> None:
+    def __init__(self, address: str, pairings: Sequence[Pairing], note: Note) -> None:
         try:
             import distributed
         except ImportError:

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 
 from attrs import evolve, frozen
@@ -11,12 +11,11 @@ from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.kernels import can_compile, kernel_of, load_kernel
 from simulator.batch.work.runner import ChunkRunner
 from simulator.compiler.errors import CompileError
+from simulator.core.errors import Note
 from simulator.core.registry import player_entries
 from simulator.players.external import ProcessOptions
 from simulator.players.own_python import has_outlived_an_edit
 from simulator.players.specs import PythonSpec
-
-Note = Callable[[str], None]
 
 # Interpreted work that takes longer than this is worth ...
 LOAD_SECONDS = 0.7  # loading a kernel

@@ -16,6 +16,7 @@ from simulator.compiler.digest import portable_digest
 from simulator.compiler.errors import CompileError
 from simulator.compiler.kernel import Kernel, check_numba
 from simulator.compiler.shapes import check_fields, is_plain, record_of, shape_of
+from simulator.core.errors import Note
 from simulator.core.game import AnyGame, Map, Reply, Setup, State
 from simulator.core.player import Player
 from simulator.core.registry import find_game, player_class, player_entries
@@ -65,26 +66,27 @@ def play_digest(game: str, player: str | None) -> str:
     return portable_digest(job.worker_of(find_game(game)), find_game(game), player and player_class(game, player))
 
 
-def load_kernel(
-    game: str, note: Callable[[str], None], warn: Callable[[str], None], values: Iterable[object] = ()
-) -> bool:
+def load_kernel(game: str, note: Note, warn: Note, values: Iterable[object] = ()) -> bool:
     """Whether the game compiles, and its kernel can take the `values`. If not, `warn` gets one line that says why."""
     try:
         check_numba()
         for value in (*loop.samples_of(find_game(game)), *values):
             if attrs.has(type(value)):
                 check_fields(value, record_of(type(value), {}))
-        kernel = kernel_of(game)
-        kernel.refresh()
-        if not kernel.is_ready:
-            note(f"Compiling {game}. That takes some seconds, and is needed only once.")
-        _interruptibly(kernel.load)
+        load_or_compile(kernel_of(game), game, note, warn)
     except CompileError as error:
         warn(f"{game} runs interpreted, which is slower: {error}")
         return False
+    return True
+
+
+def load_or_compile(kernel: Kernel, name: str, note: Note, warn: Note) -> None:
+    kernel.refresh()
+    if not kernel.is_ready:
+        note(f"Compiling {name}. That takes some seconds, and is needed only once.")
+    _interruptibly(kernel.load)
     if kernel.cache_problem:
         warn(cache_warning(kernel.cache_problem))
-    return True
 
 
 def cache_warning(problem: str) -> str:

@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import reduce
 from itertools import count, islice
 from pathlib import Path
 
 from attrs import frozen
 
-from simulator.core.errors import InputError
+from simulator.core.errors import InputError, Note
 from simulator.core.game import NOBODY, AnyGame
 from simulator.match.header import Header, MatchConfig
 from simulator.match.match import Match, apply, played
@@ -51,7 +51,7 @@ class Gaps:
     unreached_endings: list[str]
 
 
-def read_goldens(game: AnyGame, folder: Path, note: Callable[[str], None]) -> Goldens:
+def read_goldens(game: AnyGame, folder: Path, note: Note) -> Goldens:
     number, shown, contradicted, unreadable = 0, set(), [], []
     for path in found_under(folder, (".jsonl",), note) if os.path.isdir(folder) else ():
         try:

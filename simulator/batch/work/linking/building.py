@@ -27,11 +27,11 @@ from simulator.compiler.image import Image, image_of
 from simulator.compiler.kernel import Kernel
 from simulator.compiler.memory import NativeStruct
 from simulator.compiler.shapes import check_fields, record_of
+from simulator.core.errors import Note
 from simulator.core.game import AnyGame, Reply
 from simulator.core.registry import find_game
 from simulator.core.vocabulary import Event
 from simulator.match.loop import samples_of
-from simulator.players.inspection import Note
 from simulator.players.parameters import constructed
 from simulator.players.specs import PythonSpec
 

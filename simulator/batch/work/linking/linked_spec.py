@@ -2,7 +2,7 @@
 
 import threading
 from array import array
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from simulator.batch.work.kernels import cache_warning
 from simulator.batch.work.linking.building import Build, build, interface_of
 from simulator.batch.work.linking.linked_bot import LinkedBot, Original
 from simulator.compiler.errors import CompileError
+from simulator.core.errors import Note
 from simulator.core.game import AnyGame
 from simulator.match.loop import samples_of
 from simulator.players.external import ProcessOptions
@@ -45,8 +46,8 @@ def link(
     game: AnyGame,
     specs: Sequence[PythonSpec],
     worthwhile: Collection[PythonSpec],
-    note: Callable[[str], None],
-    warn: Callable[[str], None],
+    note: Note,
+    warn: Note,
 ) -> dict[PlayerSpec, LinkedSpec]:
     """Those that are compiled already, and those among the `worthwhile` that compile."""
     question = partial(build, game.name, frozenset(spec.label for spec in worthwhile))
