@@ -5,6 +5,7 @@ The files on disk may have changed since they were imported, so they cannot stan
 
 import dis
 import hashlib
+import os
 import sys
 import warnings
 from array import array
@@ -22,7 +23,8 @@ import attrs
 from simulator.compiler.errors import CompileError
 from simulator.compiler.shapes import Record, record_of
 
-_LIBRARIES = {*sys.stdlib_module_names, "attr", "attrs", "cattrs", "llvmlite", "msgspec", "numba", "numpy"}
+_DEPENDENCIES = {"attr", "attrs", "cattrs", "llvmlite", "msgspec", "numba", "numpy"}
+_STANDARD_FOLDER = f"{Path(dis.__file__).parent}{os.sep}"
 _CHANGING = (list, dict, set)
 
 
@@ -75,7 +77,7 @@ class _Walk:
             return self._code(thing)
         if attrs.has(type(thing)) and attrs.inspect(type(thing)).is_frozen and not isinstance(thing, Record):
             return "value", [type(thing), *(getattr(thing, field.name, None) for field in attrs.fields(type(thing)))]
-        if isinstance(thing, type | FunctionType) and _is_library(thing.__module__):
+        if isinstance(thing, type | FunctionType) and is_library(thing.__module__):
             return f"library {thing.__name__}", [getattr(thing, "__wrapped__", None)]
         if id(thing) in self._numbers:
             return f"again {self._numbers[id(thing)][0]}", []
@@ -106,7 +108,7 @@ class _Walk:
                 found.append(("CELL", cell.cell_contents))
         modules = set()
         for name, value in found:
-            if isinstance(value, ModuleType) and value not in modules and not _is_library(value.__name__):
+            if isinstance(value, ModuleType) and value not in modules and not is_library(value.__name__):
                 modules.add(value)
                 found += [(each, vars(value)[each]) for each in attributes if each in vars(value)]
             # A table that is private or in lower case is taken for a cache, which fills as the code runs.
@@ -130,8 +132,9 @@ class _Walk:
             if name == "__annotate_func__":  # Python 3.14 keeps a class's annotations, and its whole body, in this
                 continue
             is_written = isinstance(member, FunctionType) and not member.__code__.co_filename.startswith("<attrs")
-            is_bookkeeping = name.startswith("_") and (name.endswith("_") or isinstance(cls, EnumType))
-            if (is_written and not _is_library(member.__globals__.get("__name__"))) or not is_bookkeeping:
+            is_special = name.startswith("__") and name.endswith("__") and name.islower()
+            is_bookkeeping = is_special or (name.startswith("_") and isinstance(cls, EnumType))
+            if (is_written and not is_library(member.__globals__.get("__name__"))) or not is_bookkeeping:
                 yield name, member
 
     def _object(self, thing: Any) -> tuple[str, list[Any]]:
@@ -149,25 +152,30 @@ class _Walk:
             case staticmethod() | classmethod():
                 return type(thing).__name__, [thing.__func__]
             case ModuleType():
-                return f"module {thing.__name__}" if _is_library(thing.__name__) else "module", []
+                return f"module {thing.__name__}" if is_library(thing.__name__) else "module", []
         if isinstance(thing, attrs.Factory):  # type: ignore[arg-type]
             return "factory", [thing.factory]
         if attrs.has(type(thing)):
             return "instance", [type(thing), *(getattr(thing, field.name, None) for field in attrs.fields(type(thing)))]
-        if _is_library(type(thing).__module__):
+        if is_library(type(thing).__module__):
             content = thing.tobytes() if type(thing).__name__ == "ndarray" else getattr(thing, "__wrapped__", None)
             return f"library {getattr(thing, '__name__', '') if callable(thing) else ''}", [content]
         return "instance", [type(thing), *sorted(getattr(thing, "__dict__", {}).items())]
 
 
-def _is_library(module: str | None) -> bool:
-    return (module or "").partition(".")[0] in _LIBRARIES
+def is_library(module: str | None) -> bool:
+    """A user's own file may have the name of a standard module, such as `turtle` or `profile`."""
+    name = (module or "").partition(".")[0]
+    if name not in sys.stdlib_module_names or name not in sys.modules:
+        return name in _DEPENDENCIES
+    file = getattr(sys.modules[name], "__file__", None) or ""
+    return file.startswith(_STANDARD_FOLDER) or not file.endswith(".py")
 
 
 @lru_cache(4096)
 def _names_in(code: CodeType) -> set[tuple[bool, str]]:
     """Each name, and whether it is a global's rather than an attribute's."""
-    instructions = (each for inner in _codes_in(code) for each in dis.get_instructions(inner))
+    instructions = (each for inner in codes_in(code) for each in dis.get_instructions(inner))
     return {(each.opname == "LOAD_GLOBAL", each.argval) for each in instructions if each.opcode in dis.hasname}
 
 
@@ -177,11 +185,11 @@ def _constants_in(code: CodeType) -> list[object]:
     return [code.co_consts[each.arg or 0] for each in dis.get_instructions(code) if each.opcode in dis.hasconst]
 
 
-def _codes_in(code: CodeType) -> Iterator[CodeType]:
+def codes_in(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _codes_in(constant)
+            yield from codes_in(constant)
 
 
 def _source_of(code: CodeType) -> str | None:
@@ -196,5 +204,5 @@ def _source_of(code: CodeType) -> str | None:
 @cache
 def _compiled(source: bytes) -> tuple[str, set[CodeType]]:
     with warnings.catch_warnings(action="ignore"):
-        codes = set(_codes_in(compile(source, "", "exec", dont_inherit=True)))
+        codes = set(codes_in(compile(source, "", "exec", dont_inherit=True)))
     return hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest(), codes

@@ -105,6 +105,32 @@ def test_what_does_not_compile_is_named_once_and_interpreted():
     assert line.endswith("bot.py, line 31: a generator expression does not compile; write a `for` loop")
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("field(factory=lambda: [1, 2])", "[1, 2]", "line 12: Bot.trail is one list for all instances"),
+        ("field(factory=lambda: bytearray(4))", "bytearray(4)", "line 11: Bot.marks is one bytearray for all"),
+        ("hashed: int = 1", "hashed: int = field(factory=iter(range(99)).__next__)", "line 10: Bot.hashed differs"),
+        ('return f"turn', 'self.hashed += 1; return f"turn', "line 38: Bot.note changes hashed"),
+        ('return f"turn', 'self.trail.append(1); return f"turn', "Bot.note changes trail"),
+        ('return f"turn', 'self.marks[-1] = 1; return f"turn', "Bot.note changes marks"),
+        ('return f"turn', 'self.hear(LOOK, None); return f"turn', "Bot.note changes turns, in Bot.hear"),
+    ],
+)
+def test_a_bot_that_would_play_otherwise_compiled_is_interpreted(old, new, said):
+    write("bot.py", BOT.replace(old, new))
+    assert said in both_ways("python:bot.py:Bot").stderr
+
+
+def test_files_named_like_standard_modules_are_compiled_again_after_an_edit():
+    for stride in (1, 2):
+        write("tabnanny.py", f"def stride():\n    return {stride}" + "\n" * stride)
+        pairs = "enumerate(zip((1, 2), (3, 4), strict=False), start=tabnanny.stride())"
+        counting = f"for step, _ in {pairs}: self.hashed += step"
+        write("turtle.py", "import tabnanny\n" + BOT.replace("self.trail.append(self.turns)", counting))
+        assert both_ways("python:turtle.py:Bot").stderr.endswith(", compiled.\n")
+
+
 def test_a_field_that_belies_its_annotation_is_named():
     write("bot.py", BOT.replace("seed: int = 0", "seed: int = None"))
     assert "bot.py, line 8: Bot.seed holds None" in cli(*RUN, "--human", "python:bot.py:Bot", "--compile").stderr

@@ -22,6 +22,7 @@ class Kind(IntEnum):
     ONE = 1
 @frozen
 class Coin:
+    _SIDES_ = 2
     worth: int = 3
     @property
     def doubled(self):
@@ -44,7 +45,15 @@ def rule_of(source, file="<rule>"):
 
 @pytest.mark.parametrize(
     "edit",
-    [("(1, 2)", "(2, 2)"), ("ONE = 1", "ONE = 2"), ("= 3", "= 4"), (": int", ": float"), ("2 *", "2 +"), ("=4", "=5")],
+    [
+        ("(1, 2)", "(2, 2)"),
+        ("ONE = 1", "ONE = 2"),
+        ("= 3", "= 4"),
+        (": int", ": float"),
+        ("2 *", "2 +"),
+        ("=4", "=5"),
+        ("_ = 2", "_ = 3"),
+    ],
 )
 def test_a_digest_covers_all_that_a_function_reaches(edit):
     assert compiled_digest(rule_of(RULE)) != compiled_digest(rule_of(edited(RULE, edit)))

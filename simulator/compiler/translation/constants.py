@@ -1,7 +1,8 @@
 """The values that code names, copied into the machine code. So they must be such as never change."""
 
 from enum import Enum, IntFlag
-from functools import cache
+from functools import cache, cached_property
+from types import MemberDescriptorType
 from typing import Any
 
 import attrs
@@ -36,6 +37,8 @@ def type_of_constant(value: Any) -> Any:
         except CompileError as error:
             raise refusal(str(error)) from None
         return numba_type(shape)
+    if isinstance(value, cached_property | MemberDescriptorType):  # attrs turns the one into the other
+        raise refusal("a cached_property does not compile; write @property, or keep the value in a field")
     raise refusal(f"a {type(value).__name__} outside a class does not compile; use a tuple, or make it a field")
 
 

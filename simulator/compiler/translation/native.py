@@ -165,5 +165,5 @@ def words_for(typ: Any) -> str:
         case types.BaseTuple():
             return f"a tuple ({', '.join(map(words_for, typ))})"
         case OpaqueType():
-            return "text, or a value of another type that compiled code does not know"
+            return "text (or a type that does not compile)"
     return {WORD: "an int", REAL: "a float", FLAG: "a bool", types.none: "None"}.get(typ, "a function or an iterator")

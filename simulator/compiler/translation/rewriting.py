@@ -1,7 +1,6 @@
 """Rewrites a function, in Numba's intermediate form, so that it uses only operations which give Python's results."""
 
 import operator
-import sys
 from collections import defaultdict
 from enum import EnumType
 from types import FunctionType, ModuleType
@@ -10,6 +9,7 @@ from typing import Any
 import attrs
 from numba.core import errors, ir, types
 
+from simulator.compiler.digest import is_library
 from simulator.compiler.errors import CompileError
 from simulator.compiler.translation import arithmetic, comparisons, intrinsics, library, sequences, subset, values
 from simulator.compiler.translation.constants import giving, member_of, type_of_constant
@@ -25,7 +25,6 @@ _ALWAYS = {
 }
 _GUARDED = _ALWAYS | arithmetic.CHECKED  # our own code, as called by a user's. A negative index traps there
 _CHECKED = _GUARDED | sequences.CHECKED
-_FOREIGN = {*sys.stdlib_module_names, "attr", "attrs", "numpy"}
 _PLAIN_STEPS = {"build_tuple", "getattr", "cast", "iternext", "pair_first", "pair_second", "exhaust_iter"}
 _UNKNOWN = object()
 
@@ -119,7 +118,7 @@ class Rewriter:
             values.register_constructor(function)
             return function
         is_ours = getattr(function, "__module__", None) == "simulator.core.primitives"  # those that allocate
-        if not isinstance(function, FunctionType) or is_ours or function.__module__.partition(".")[0] in _FOREIGN:
+        if not isinstance(function, FunctionType) or is_ours or is_library(function.__module__):
             raise subset.refuse_call(function)
         return function
 
@@ -152,6 +151,12 @@ class Rewriter:
         text = self._known(call.args[0]) if function is float and len(call.args) == 1 else None
         if isinstance(text, str) and text.lower().lstrip("+-") in ("inf", "infinity", "nan"):
             return self._constant(float(text))
+        if call.kws and function is enumerate:
+            call.args, call.kws = [*call.args, *(value for _, value in call.kws)], []
+        elif call.kws and function is zip:
+            if self._known(call.kws[0][1]) is not False:
+                raise refusal("zip(strict=True) does not compile; write strict=False, and assert the lengths")
+            call.kws = []
         if (function is min or function is max) and len(call.args) > 1:
             call.func = self._variable(self._global(library.OF_SEVERAL[function]))
         elif isinstance(function, type):

@@ -21,6 +21,7 @@ _BY_INSTRUCTION = {
     "DELETE_": "`del` does not compile; for a list, use .pop()",
     "MATCH_": "this kind of pattern does not compile; match on numbers and IntEnums, or use `if`",
     "YIELD_VALUE": "`yield` does not compile; append to a `list[...]` field",
+    "UNPACK_EX": "unpacking with * does not compile; name each item, or index",
     "BUILD_SLICE": _SLICE,
     "BINARY_SLICE": _SLICE,
     "STORE_SLICE": _SLICE,
@@ -94,7 +95,12 @@ def explain(error: Exception, file: str, line: int) -> str:
         if name in ("value", "name") and "[" not in owner.removeprefix("Literal["):
             return f".{name} does not compile; use the member itself, or int() of it"
         if "Opaque" in owner:
-            return f".{name} does not compile on a dict, a set, text or a field without a type; use a buffer or a list"
+            kinds = "a dict, a set, text, a field without a type or a class without @define"
+            return f".{name} does not compile on {kinds}; use a buffer, a list or an attrs class"
+        if name == "sort":
+            return ".sort() does not compile; find the best item with a `for` loop, or .insert() each in its place"
+        if "int" in owner and "[" not in owner.removeprefix("Literal["):
+            return f".{name} does not compile on a number or an enum; write a function that takes it"
         return f".{name} does not compile here; use a declared field, or a plain method or property"
     if found := re.search(r"Cannot unify .* for '(\w+)", message):
         return f"{found[1]} holds values of different types; use a variable for each"
@@ -102,4 +108,6 @@ def explain(error: Exception, file: str, line: int) -> str:
         return "this function returns values of different types; return one type, or None"
     source = " ".join(linecache.getline(file, line).split())[:60]
     construct = f"`{source}`" if source else "this line"
+    if source.startswith(("def ", "@")):  # Numba named no line
+        construct = "something in this function"
     return f"{construct} does not compile; write it with numbers, tuples and attrs classes"

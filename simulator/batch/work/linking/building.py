@@ -1,7 +1,6 @@
 """Compiles a user's class. This runs in the inspector's process, which alone imports the user's file."""
 
 import ctypes
-import inspect
 import operator
 import re
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
+from simulator.batch.work.linking.checks import check_form, check_instances, check_note
 from simulator.batch.work.linking.linked_bot import (
     Bot,
     BotMemory,
@@ -34,8 +34,6 @@ from simulator.core.vocabulary import Event
 from simulator.match.loop import samples_of
 from simulator.players.parameters import constructed
 from simulator.players.specs import PythonSpec
-
-_METHODS = {"begin": ("self", "seed", "opening"), "act": ("self",), "hear": ("self", "event", "reply")}
 
 
 @frozen(eq=False)
@@ -60,9 +58,12 @@ def interface_of(game: AnyGame) -> str:
 def build(game: str, worthwhile: frozenset[str], cls: Any, spec: PythonSpec, note: Note) -> Build | str | None:
     """Or else why it does not compile. None if it is not compiled yet, and its label is not among the `worthwhile`."""
     try:
-        _check_form(cls, spec)
-        bot = constructed(cls, spec.parameters)
-        check_fields(bot, record_of(cls, {}))
+        check_form(cls, spec.class_name)
+        bot, other, shape = constructed(cls, spec.parameters), constructed(cls, spec.parameters), record_of(cls, {})
+        check_fields(bot, shape)
+        check_fields(other, shape)
+        check_instances(bot, other, shape)
+        check_note(shape)
         parts = {id(part): part for part in _self_wiping(bot, set())}.values()
         kinds = tuple(dict.fromkeys([NothingToWipe, *map(type, parts)]))
         kernel, interface = _kernel_of(game, cls, kinds, f"{game} {spec.path} {spec.class_name}")
@@ -75,16 +76,6 @@ def build(game: str, worthwhile: frozenset[str], cls: Any, spec: PythonSpec, not
         return Build(kernel.object_file(), image_of(memory, wiped), interface, kernel.cache_problem)
     except CompileError as error:
         return _located(str(error), spec)
-
-
-def _check_form(cls: Any, spec: PythonSpec) -> None:
-    if not (isinstance(cls, type) and attrs.has(cls)):
-        raise CompileError(f"{spec.class_name} is no attrs class; write @define above it")
-    for name, parameters in _METHODS.items():
-        try:
-            inspect.signature(getattr(cls, name)).bind(*parameters)
-        except (AttributeError, TypeError):
-            raise CompileError(f"{spec.class_name}.{name} must be a method {name}({', '.join(parameters)})") from None
 
 
 def _located(cause: str, spec: PythonSpec) -> str:
