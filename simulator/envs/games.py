@@ -61,9 +61,11 @@ class Games:
         self._options, self._seat, self._exits = options, seat, ExitStack()
         policy = opponent() if isinstance(opponent, type) and issubclass(opponent, PolicyPlayer) else opponent
         if isinstance(policy, PolicyPlayer):
+            policy.check_opening(samples_of(game)[2])
             other, kind = PlayerSpec(type(policy).__name__), policy.observation
         else:
             other, kind, policy = read_player(game, 1 - seat, policy), options.observation, None
+        self._policy = policy
         self._specs = (AGENT, other) if seat == HUMAN else (other, AGENT)
         if count * options.max_turns > MOST_LOGGED_TURNS:
             raise InputError(f"num_envs times max_turns is over the limit of {MOST_LOGGED_TURNS:,}")
@@ -95,7 +97,6 @@ class Games:
             outcomes=bytearray([UNFINISHED_CODE]) * count,
             waits=bytearray(count),
         )
-        self._opponent: Opponent | None = PolicyOpponent(game, policy, others) if policy else None
         self._connect(Interpreted(stepper_of(game), self._step))
 
     def leave_out_masks(self) -> None:
@@ -170,7 +171,7 @@ class Games:
         if self._external or isinstance(self._execution, Compiled):
             raise TypeError("an environment that is compiled, or whose opponent has a process, cannot be copied")
         return {
-            name: getattr(self, name) for name in ("_options", "_seat", "_specs", "_log", "_rows", "_step", "_opponent")
+            name: getattr(self, name) for name in ("_options", "_seat", "_specs", "_log", "_rows", "_step", "_policy")
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -182,11 +183,13 @@ class Games:
         seats = dict(self._exits.enter_context(seated(game, self._specs, ProcessOptions())))
         self._external += external_seats(seats).values()
         relays = {number: each[index] for number, each in all_relays.items()}
-        private = sum(1 << number for number in external_seats(seats))
         seats |= {number: Seat(number, relay) for number, relay in relays.items()}
         has_bot = self._specs[1].is_present
         slot = slot_of(game, dict(sorted(seats.items())), has_bot, options.max_turns, self._log)
-        slot.relayed, slot.private = sum(1 << number for number in relays), private
+        slot.relayed, slot.private = (
+            sum(1 << number for number in relays),
+            sum(1 << number for number in relays.keys() - {seat}),
+        )
         # The games take turns in the log, block by block, and each has two episodes there.
         slot.log_start, slot.log_gap = index * LOG_BLOCK, (2 * count - 1) * LOG_BLOCK
         agent = relays[seat]
@@ -200,5 +203,8 @@ class Games:
         self.seeds = np.asarray(step.seeds).reshape(len(step.games), -1)
         self.terminated, self.truncated = (np.frombuffer(each, bool) for each in (step.terminated, step.truncated))
         self.outcomes = np.frombuffer(step.outcomes, np.uint8)
+        self._opponent: Opponent | None = None
         if self._external:
             self._opponent = ProcessOpponents(game, self._external, step.games, execution)
+        elif self._policy:
+            self._opponent = PolicyOpponent(game, self._policy, step.games, execution)

@@ -10,13 +10,14 @@ from gymnasium.spaces import Box
 from simulator import arguments
 from simulator.arguments import AnyPath, plain
 from simulator.core import limits
-from simulator.core.errors import InputError, choose, quoted
+from simulator.core.errors import InputError, choose, nearest, quoted, unknown
 from simulator.core.game import AnyGame
 from simulator.core.registry import find_game
 from simulator.match.observing import KINDS, arrays_of, blank_rows, observations_of
-from simulator.storage.maps import read_map
+from simulator.storage.maps import option_names, read_map
 
 RENDER_MODES = ["ansi", "rgb_array"]
+_OWN_OPTIONS = ("map", "max_turns", "observation", "opponent", "render_mode", "seat", "shaped")
 
 
 @frozen
@@ -51,6 +52,9 @@ def read_env_options(
     if map is not None and not names:
         raise InputError("map is an empty list, which leaves nothing to play on")
     given = arguments.options(game_options)
+    for name in given.keys() - {*_OWN_OPTIONS, *option_names(game)}:
+        if nearest(name, _OWN_OPTIONS):
+            raise unknown("option", name, _OWN_OPTIONS)
     maps = [read_map(game, arguments.name_or_path("map", name), given) for name in names]
     return EnvOptions(
         game,

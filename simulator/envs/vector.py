@@ -133,7 +133,9 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
             given = np.asarray(actions)
         except (ValueError, TypeError):
             return False
-        if is_fit := given.shape == self._everyone.shape and given.dtype.kind in "iu":
+        kind = given.dtype.kind
+        is_whole = kind in "iu" or (kind in "fb" and np.isin(given, range(len(self.commands))).all())
+        if is_fit := given.shape == self._everyone.shape and bool(is_whole):
             self._games.actions[:] = given
         return is_fit
 

@@ -176,6 +176,50 @@ def test_a_policy_plays_alike_as_an_opponent_and_in_a_match():
     assert game.events == simulator.load("episode.jsonl").events
 
 
+class Restless(PolicyPlayer):
+    def choose(self, observations, masks):
+        return self.random.integers(4, size=len(masks))
+
+
+def test_a_policy_draws_its_chance_from_the_seed():
+    env = gymnasium.make(DUNGEON, opponent=Restless())
+    env.reset(seed=5)
+    write("restless.py", f"import sys\nsys.path.append({str(ROOT)!r})\nfrom tests.envs.test_vector import Restless\n")
+    with simulator.start("dungeon", seed=5, bot="python:restless.py:Restless") as game:
+        for _ in range(8):
+            env.step(6)
+            game.send("GOLD")
+    env.unwrapped.save_replay("episode.jsonl")
+    assert game.events == simulator.load("episode.jsonl").events
+
+
+def test_a_policy_for_another_game_is_refused():
+    class Caver(Restless):
+        game = "fountain"
+
+    with pytest.raises(simulator.InputError, match="Caver is a policy for fountain"):
+        gymnasium.make(DUNGEON, opponent=Caver())
+
+
+def test_whole_numbers_may_come_as_floats():
+    envs = gymnasium.make_vec(DUNGEON, 2, opponent="chaser")
+    envs.reset(seed=0)
+    assert envs.step(np.array([5.0, 6.0]))[0][:, 0].tolist() == [4, 5]
+
+
+def test_an_opponent_that_never_answers_stops_the_training():
+    write("bot.py", "class Bot:\n    def __init__(s, b): pass\n    def act(s, r): return typo\n")
+    envs = gymnasium.make_vec(DUNGEON, 2, opponent="python:bot.py:Bot", autoreset_mode="SameStep")
+    envs.reset(seed=0)
+    with pytest.warns(UserWarning, match="forfeited, which the agent gets as a win: it raised NameError") as caught:
+        for _ in range(7):
+            envs.step([6, 6])
+    assert len(caught) == 1
+    with pytest.raises(simulator.InputError, match="has not answered once in 16 episodes"):
+        envs.step([6, 6])
+    envs.close()
+
+
 def test_an_outside_opponent_can_babble_and_forfeit():
     write(
         "bot.py",
@@ -183,7 +227,8 @@ def test_an_outside_opponent_can_babble_and_forfeit():
     )
     envs = gymnasium.make_vec(DUNGEON, 2, opponent="python:bot.py:Bot")
     envs.reset(seed=0)
-    results = [envs.step([6, 6]) for _ in range(5)]
+    with pytest.warns(UserWarning, match="it raised IndexError"):
+        results = [envs.step([6, 6]) for _ in range(5)]
     assert [each[1][0] for each in results] == [0, 0, 1, 0, 0]
     assert results[2][-1]["outcome"].tolist() == ["forfeit"] * 2
     envs.save_replay("episode.jsonl", last=True)
