@@ -39,6 +39,10 @@ def test_all_the_verdicts_of_a_run_hold_together(shares, options):
     assert sum(calls_a_difference_real(simulate(chance, shares, 250, **options)) for _ in range(500)) <= 25
 
 
+def test_nobody_is_said_to_lead_where_all_are_level():
+    assert answer(simulate(np.random.default_rng(1), [0, 0, 0], 50)).sentence == "All 3 are level in human wins."
+
+
 def test_ranks_that_the_matches_cannot_tell_apart_are_marked():
     found = answer(simulate(np.random.default_rng(1), [0.2, 0.5, 0.8, 0.5], 500))
     assert [each.rank_text for each in found.standings] == ["1", "2–3", "2–3", "4"]

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import simulator
+from simulator.batch.results.standings import standings_as_json
+from simulator.batch.results.totals import Results
 from simulator.players import process_player
 from tests.support import cli, json_lines, needs_posix, write
 
@@ -121,6 +123,47 @@ def test_a_late_entrant_joins_on_the_same_seeds_without_the_others_playing_again
     assert chunks()[: len(before)] == before
     assert len(chunks()) == 2 * len(before)
     assert grown == standings("chaser", *THREE, "--seed", seed)
+
+
+@pytest.mark.parametrize("newcomers_place", [0, 1])
+def test_a_late_namesake_may_stand_anywhere(newcomers_place):
+    write("amy/bot.py", BOTS)
+    write("bea/bot.py", BOTS.replace("MOVE N", "MOVE S"))
+    entrants = ["python:bea/bot.py:North"]
+    standings("hunter", *entrants, "--save", "t.db")
+    entrants.insert(newcomers_place, "python:amy/bot.py:North")
+    grown = standings("hunter", *entrants, "--save", "t.db", "--continue")
+    assert set(grown) == {"hunter", "python:bot.py:North", "python:amy/bot.py:North"}
+
+
+def test_all_the_figures_of_an_interrupted_tournament_count_the_same_seeds(monkeypatch):
+    write("bots.py", BOTS + "class Shy(North):\n    def act(s, r): return 'LOOK' if s.briefing.seed % 3 else 1 / 0\n")
+    entrants, keys = (
+        ("hunter", "collector", "python:bots.py:Shy", "--seed", 1),
+        ("score", "forfeits", "draws", "against"),
+    )
+    whole = standings(*entrants, matches=64)
+    counted, add = [], Results.add
+
+    def add_a_round_and_a_half(results, chunk):
+        if len(counted) == 9:
+            raise KeyboardInterrupt
+        counted.append(chunk)
+        add(results, chunk)
+
+    monkeypatch.setattr(Results, "add", add_a_round_and_a_half)
+    monkeypatch.setattr("simulator.cli.tournament._report", lambda results, *_: counted.append(results))
+    cli("tournament", "dungeon", *entrants, "--matches", 70, "--max-turns", 40, "--workers", 1, status=130)
+    assert counted[-1].matches > 6 * 64
+    for row in standings_as_json(counted[-1]):
+        assert [row[key] for key in keys] == [whole[row["player"]][key] for key in keys]
+    assert whole["python:bots.py:Shy"]["forfeits"] > 0
+
+
+def test_a_roster_takes_quotes_and_comments_at_the_end():
+    lines = ["'collector(evades=[True])'", 'bob="chaser"  # Bob\'s', "Team #1=random #late", "O'Neil=hunter"]
+    write("roster.txt", "\n".join(lines))
+    assert set(standings("--roster", "roster.txt")) == {"collector(evades=True)", "bob", "Team #1", "O'Neil"}
 
 
 def test_a_roster_takes_comments_sweeps_and_namesakes():

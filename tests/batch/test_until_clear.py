@@ -148,3 +148,8 @@ def test_what_is_not_left_to_chance_is_played_once():
 )
 def test_bad_usage(options, message):
     assert message in cli("run", "fountain", *options.split(), status=2).stderr
+
+
+def test_an_absent_bot_is_judged_as_the_others_are():
+    result = cli("run", "dungeon", "--bot", "hunter", "--bot", "none", "--until-clear", "--matches", 200, "--json")
+    assert verdicts(result) == [None, "worse"]

@@ -151,6 +151,8 @@ def _one_against_another(words: _Words, scope: str, standings: Sequence[Standing
 
 def _leader(words: _Words, scope: str, name: str, leads: dict[str, Estimate]) -> str:
     claim = f"{words.wins(name, 'most often')}{scope}"
+    if all(lead.value == 0 for lead in leads.values()):
+        return f"All {len(leads) + 1:,} are level in {words.measure}{scope.removeprefix(words.role)}."
     if close := [other for other, lead in leads.items() if lead.low <= 0]:
         if all(leads[other].value == 0 for other in close):
             return f"{claim}, level with {_listed(close, 'others')}."

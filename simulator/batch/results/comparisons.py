@@ -54,8 +54,9 @@ class Comparison:
 
     @property
     def seat(self) -> int:
-        """Whose wins are counted."""
-        return BOT if self.key == "bot" and self.first.has_bot and self.second.has_bot else HUMAN
+        """Whose wins are counted. Verdicts stand side by side, so there an absent bot counts as one that never wins."""
+        has_two_bots = self.first.has_bot and self.second.has_bot
+        return BOT if self.key == "bot" and (has_two_bots or self.margin is not None) else HUMAN
 
     @property
     def is_fixed(self) -> bool:

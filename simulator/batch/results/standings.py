@@ -2,33 +2,14 @@
 
 from collections import defaultdict
 
-from attrs import define, field, frozen
+from attrs import frozen
 
 from simulator.batch.results.answers import Standing, answers_of
+from simulator.batch.results.records import Record
 from simulator.batch.results.statistics import Estimate
 from simulator.batch.results.totals import Results
 from simulator.batch.scenarios.plan import Scenario
-from simulator.core.game import BOT, HUMAN, Json
-
-
-@define
-class Wins:
-    wins: int = 0
-    matches: int = 0
-
-    @property
-    def share(self) -> float:
-        return self.wins / self.matches
-
-
-@define
-class Record:
-    """What one entrant's matches came to."""
-
-    forfeits: int = 0
-    draws: int = 0
-    against: dict[str, Wins] = field(factory=lambda: defaultdict(Wins))  # by rival, over both seats and all maps
-    on: dict[str, Wins] = field(factory=lambda: defaultdict(Wins))  # by map
+from simulator.core.game import Json
 
 
 @frozen
@@ -50,23 +31,8 @@ def entrants_of(results: Results, scenario: Scenario) -> list[Entrant]:
         if board.seeds:
             for row, name in enumerate(board.names):
                 by_seat[name][board.key] = board.share(row)
-    records = _records(results, scenario)
+    records = results.records[scenario].by_entrant()
     return [Entrant(each, by_seat[each.name], records[each.name]) for each in standings]
-
-
-def _records(results: Results, scenario: Scenario) -> dict[str, Record]:
-    records: dict[str, Record] = defaultdict(Record)
-    for tally in results.tallies_of(scenario):
-        pairing = tally.pairing
-        for seat in (HUMAN, BOT) if pairing.has_bot else (HUMAN,):
-            record = records[pairing.players[seat].label]
-            record.forfeits += tally.forfeits_by(seat)
-            record.draws += tally.draws
-            rival = [record.against[pairing.players[1 - seat].label]] if pairing.has_bot else []
-            for each in (record.on[pairing.map.label], *rival):
-                each.wins += tally.wins(seat)
-                each.matches += tally.matches
-    return records
 
 
 def standings_as_json(results: Results) -> list[Json]:

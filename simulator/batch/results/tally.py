@@ -15,7 +15,7 @@ from simulator.batch.scenarios.expectations import Expectation
 from simulator.batch.scenarios.plan import Pairing
 from simulator.batch.work.unpacking import folded
 from simulator.core.answer_times import AnswerTimes
-from simulator.core.game import BOT, FORFEIT, FORFEIT_CODE, NO_SEAT, SEATS, Ending, Json
+from simulator.core.game import BOT, FORFEIT, FORFEIT_CODE, SEATS, Ending, Json
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk, Incident
 
@@ -141,13 +141,6 @@ class Tally:
 
     def forfeits_by(self, seat: int) -> int:
         return sum(each.count for each in self.forfeits.values() if each.seat == seat)
-
-    @property
-    def draws(self) -> int:
-        """The matches that nobody won or lost."""
-        game = self.pairing.game
-        decided = [code for code in self._counts if code in game.endings and game.losers[code] != NO_SEAT]
-        return self.matches - sum(self._counts[code] for code in (*decided, FORFEIT_CODE))
 
     def win_share(self, seat: int) -> Estimate:
         return self._estimate(self.wins(seat))

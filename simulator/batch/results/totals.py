@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import comb
 
 from simulator.batch.results.comparisons import Comparison, Comparisons
+from simulator.batch.results.records import Records
 from simulator.batch.results.scoreboard import Scoreboard, scoreboards_of, seat_boards_of
 from simulator.batch.results.statistics import RISK
 from simulator.batch.results.tally import Tally
@@ -27,6 +28,9 @@ class Results:
         self._comparisons = {scenario: Comparisons(scenario) for scenario in scenarios}
         self._scoreboards = {scenario: scoreboards_of(scenario) for scenario in scenarios}
         self._seat_boards = {scenario: seat_boards_of(scenario) for scenario in scenarios}
+        self.records = {
+            each: Records(self._scoreboards[each][0], each.pairings) for each in scenarios if each.is_tournament
+        }
 
         # The risk is shared out among all the verdicts of the run, so that they hold together (Bonferroni).
         comparisons = [each for group in self._comparisons.values() for each in group.all]
@@ -57,6 +61,8 @@ class Results:
         tally.add(chunk)
         for scoreboard in (*self._scoreboards[scenario], *self._seat_boards[scenario]):
             scoreboard.add(tally.pairing, chunk)
+        if scenario.is_tournament:
+            self.records[scenario].add(tally.pairing, chunk)
         for pairing in self._comparisons[scenario].add(tally.pairing, chunk):
             self.tally_of(pairing).is_clear = True
 

@@ -23,7 +23,7 @@ SEARCHED_BYTES = 1 << 18
 
 def fingerprints(pairings: Iterable[Pairing]) -> dict[int, list[str]]:
     """Those of both seats, by the pairing's number."""
-    digest, rules = cache(_fingerprint), cache(play_digest)
+    digest, rules = cache(fingerprint), cache(play_digest)
     return {
         each.number: [
             digest(spec, rules(each.game_name, spec.built_in), (each.turn_timeout, each.fresh)) for spec in each.players
@@ -32,7 +32,7 @@ def fingerprints(pairings: Iterable[Pairing]) -> dict[int, list[str]]:
     }
 
 
-def _fingerprint(spec: PlayerSpec, rules: str, process_settings: tuple[float, bool]) -> str:
+def fingerprint(spec: PlayerSpec, rules: str, process_settings: tuple[float, bool]) -> str:
     wherever_it_lies = filters.exclude("label", "path", "import_path", "origin")
     parts: list[object] = [rules, asdict(spec, filter=wherever_it_lies)]
     if spec.command_line:

@@ -8,15 +8,18 @@ from itertools import permutations, product
 from attrs import evolve
 
 from simulator.batch.running import RunOptions
+from simulator.batch.saved.fingerprint import fingerprint
 from simulator.batch.saved.reading import open_run
 from simulator.batch.scenarios.plan import Exclusion, Pairing, Scenario
 from simulator.batch.scenarios.planning import DEFAULT_MATCHES, Overrides, refuse_namesakes
 from simulator.batch.tournament.entrants import Entry, read_entrants, with_classes_inspected
 from simulator.batch.tournament.trial import exclusion_after, tried
+from simulator.batch.work.kernels import play_digest
 from simulator.core import limits
 from simulator.core.errors import InputError
 from simulator.core.game import BOT, HUMAN, AnyGame
 from simulator.core.text import counted
+from simulator.players.inspection import inspected
 from simulator.players.specs import Nobody, PlayerSpec
 from simulator.storage.maps import MapSpec, read_map
 
@@ -27,18 +30,23 @@ Seated = tuple[PlayerSpec, ...]  # who plays for an entrant in each seat
 
 def plan_tournament(game: AnyGame, entries: Sequence[Entry], flags: Overrides, options: RunOptions) -> Scenario:
     """Outside entrants are tried here. Without a seed in `flags`, it is that of the saved tournament, or a new one."""
-    saved = _saved_tournament(options)
-    saved_names = set(saved.names("human")) if saved else set()
+    saved_seed, saved_digests = _saved_tournament(options)
+
+    def is_as_saved(entrant: PlayerSpec) -> bool:
+        [spec] = inspected([entrant], flags.turn_timeout)
+        rules, settings = play_digest(game.name, spec.built_in), (flags.turn_timeout, flags.fresh)
+        return fingerprint(spec, rules, settings) == saved_digests[spec.label]
+
     maps = [read_map(game, name, flags.game_options) for name in flags.maps] or [
         read_map(game, None, flags.game_options)
     ]
     refuse_namesakes("map", [each.label for each in maps])
-    entered = read_entrants(game, entries, saved_names)
+    entered = read_entrants(game, entries, saved_digests, is_as_saved)
     _check_size(game, len(entered), len(maps))
     entered = with_classes_inspected(entered, flags.turn_timeout)
     entrants = [each for each in entered if isinstance(each, PlayerSpec)]
     excluded = [each for each in entered if isinstance(each, Exclusion)]
-    seed = saved.pairings[0].seed if saved else secrets.randbelow(limits.SEEDS)
+    seed = secrets.randbelow(limits.SEEDS) if saved_seed is None else saved_seed
     model = Pairing(
         *(1, 1, NAME, game.name, maps[0], (Nobody(), Nobody()), flags.matches or DEFAULT_MATCHES),
         seed=seed if flags.seed is None else flags.seed,
@@ -53,7 +61,7 @@ def plan_tournament(game: AnyGame, entries: Sequence[Entry], flags: Overrides, o
         else:
             seated.append(tuple(each.player for each in trials) or (entrant, entrant))
     for each in excluded:
-        if each.label in saved_names:
+        if each.label in saved_digests:
             raise InputError(f"it has played in the saved tournament, but is now unfit: {each}", source=each.label)
     if len(seated) < len(game.seats):
         raise InputError("\n".join(["too few entrants can play", *(f"{each.label}: {each}" for each in excluded)]))
@@ -61,13 +69,15 @@ def plan_tournament(game: AnyGame, entries: Sequence[Entry], flags: Overrides, o
     return Scenario(NAME, pairings, is_tournament=True, excluded=tuple(excluded))
 
 
-def _saved_tournament(options: RunOptions) -> Scenario | None:
+def _saved_tournament(options: RunOptions) -> tuple[int | None, dict[str, str]]:
+    """Its seed, and the fingerprint of each entrant by name."""
     if not (options.go_on and options.save and os.path.exists(options.save)):
-        return None
+        return None, {}
     with open_run(options.save) as run:
         if not (run.scenarios and run.scenarios[0].is_tournament):
             raise InputError("the file holds a run that is no tournament", source=str(options.save))
-        return run.scenarios[0]
+        digests = {each.pairing.players[HUMAN].label: each.details.players[HUMAN].code for each in run.stored}
+        return run.pairings[0].seed, digests
 
 
 def _check_size(game: AnyGame, entrants: int, maps: int) -> None:
