@@ -34,7 +34,7 @@ def command(
 
     SOURCE is a replay, or a saved run with --match. The human's script goes to standard output.
     """
-    refuse_to_overwrite(output, force, sources=[source, *options.files_of_players(bot)])
+    refuse_to_overwrite(output, force, sources=[source, *options.files_of_players(bot, test and f"exec:{test}")])
     match, fault = open_match(source, number)
     if fault:
         raise fault

@@ -1,13 +1,12 @@
 import os
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import click
 
 from simulator.cli import options
 from simulator.cli.output import note, say
-from simulator.core.errors import InputError
+from simulator.core.errors import InputError, raised
 from simulator.core.text import counted
 from simulator.match.differences import DifferenceSummary
 from simulator.match.transcript import verdict
@@ -27,15 +26,15 @@ def command(paths: tuple[Path, ...], players: bool, update: bool, force: bool) -
     """Fold replays, saved runs and folders of them again, and compare with what they recorded."""
     files, bad_paths = _find(paths, update)
     summary = DifferenceSummary()
-    findings = [_finding(partial(_check_if_replay, file, players, summary)) for file in files]
+    findings = [_finding(_check_if_replay, file, players, summary) for file in files]
     if len(summary.paths) > (0 if update else 1):
         say("\n".join(summary.lines()) + "\n")
     failed = 0
     for file, finding in zip(files, findings, strict=True):
         if finding is None:
-            finding = _finding(partial(_check_run, file, players))
+            finding = _finding(_check_run, file, players)
         elif update and isinstance(finding, InputError):
-            finding = _finding(partial(_update, file, players, force))
+            finding = _finding(_update, file, players, force)
         failed += isinstance(finding, InputError)
         say(f"FAILED {finding}" if isinstance(finding, InputError) else f"ok {file}: {finding}")
     if files:
@@ -58,11 +57,15 @@ def _find(paths: tuple[Path, ...], update: bool) -> tuple[list[Path], int]:
     return files, bad_paths
 
 
-def _finding(check: Callable[[], str | None]) -> Finding | None:
+def _finding(check: Callable[..., str | None], file: Path, *options: object) -> Finding | None:
     try:
-        return check()
+        return check(file, *options)
     except InputError as error:
         return InputError(str(error))  # the error itself would keep its whole game in memory
+    except OSError:  # of the output, since those of the file are an `InputError` by now
+        raise
+    except Exception as error:
+        return InputError(f"its rules or its players {raised(error)}", source=str(file))
 
 
 def _check_if_replay(file: Path, players: bool, summary: DifferenceSummary) -> str | None:

@@ -70,6 +70,15 @@ def quoted(value: object) -> str:
     return text if len(text) <= QUOTE_LENGTH else text[:QUOTE_LENGTH] + "..."
 
 
+def raised(error: Exception) -> str:
+    """What somebody's rules or player raised, and where."""
+    import traceback
+    from pathlib import Path
+
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    return f"raised {quoted(error)} in {Path(place.filename).name}, line {place.lineno}"
+
+
 def _as_typed(escape: re.Match[str]) -> str:
     """`repr` also escapes joiners, and whatever is newer than its Python."""
     character = chr(int(escape[escape.lastindex], 16)) if escape.lastindex else None

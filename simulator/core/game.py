@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar, cast
 
+import msgspec.json
 from attrs import asdict, field, frozen
 
 from simulator.core.errors import InputError, quoted
@@ -15,6 +16,12 @@ NOBODY = "none"
 PLAYING = 0
 
 Json = dict[str, Any]
+
+
+def as_read_back(values: Json) -> Json:
+    """As a file would give them: with lists for tuples, and numbers for enums."""
+    read: Json = msgspec.json.decode(msgspec.json.encode(values))
+    return read
 
 
 class GameState(Protocol):
@@ -139,6 +146,9 @@ class Game(Generic[Map, Setup, State, Event, Reply]):
             code: without_winner if each.winner is None else 1 - each.winner for code, each in self.endings.items()
         }
         return bytes(losers.get(code, NO_SEAT) for code in range(max(losers, default=0) + 1))
+
+    def write_setup(self, setup: Setup) -> Json:
+        return as_read_back(self.maps.setup_to_json(setup))
 
     def read_setup(self, data: Json) -> Setup:
         from simulator.core.strict import structure

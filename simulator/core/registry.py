@@ -49,12 +49,12 @@ copyreg.pickle(Game, lambda game: (find_game, (game.name,)))  # a game is pickle
 
 def _check_setup(game: AnyGame) -> None:
     """Before anything is played, since none of the game's replays would open."""
-    import msgspec.json
+    from simulator.core.strict import expect
 
     try:
-        written = msgspec.json.encode(game.maps.setup_to_json(game.first_setup))
-        read = game.read_setup(msgspec.json.decode(written, type=dict))
-        if msgspec.json.encode(game.maps.setup_to_json(read)) != written or type(read) is not type(game.first_setup):
+        written = expect(game.write_setup(game.first_setup), dict)
+        read = game.read_setup(written)
+        if game.write_setup(read) != written or type(read) is not type(game.first_setup):
             raise InputError(f"{quoted(game.first_setup)} comes back as {quoted(read)}")
     except Exception as error:
         cause = " ".join(str(error).split()) or type(error).__name__

@@ -85,7 +85,7 @@ class Match(Value, frozen=True):
 
     @classmethod
     def begin(cls, game: AnyGame, setup: object, seed: int, config: MatchConfig) -> "Match":
-        return cls.of(Header(game=game.name, seed=seed, config=config, setup=game.maps.setup_to_json(setup)), setup)
+        return cls.of(Header(game=game.name, seed=seed, config=config, setup=game.write_setup(setup)), setup)
 
     @property
     def game(self) -> AnyGame:

@@ -8,7 +8,7 @@ from typing import Self
 
 from attrs import define, evolve, field, frozen
 
-from simulator.core.errors import InputError, blaming, quoted
+from simulator.core.errors import InputError, blaming, quoted, raised
 from simulator.core.game import UNFINISHED, Json
 from simulator.core.text import printable
 from simulator.core.timeline import Step
@@ -196,9 +196,14 @@ def _by_the_rules(match: Match, entry: Entry) -> tuple[Match, Entry | None]:
         return after, closing(after)
     try:
         after = match if now is None else apply(match, now)
+        return after, now and as_recorded(now, after)
     except GameOverError:
         return match, None
-    return after, now and as_recorded(now, after)
+    except InputError:
+        raise
+    except Exception as error:  # a slip in the rules, which the replays are there to find
+        command = f" ({shown(entry.command)})" if isinstance(entry, Played) else ""
+        raise InputError(f"turn {match.timeline.turns + 1}{command}: {match.game.name} {raised(error)}") from error
 
 
 def _difference(line: int, entry: Entry, after: Match, now: Entry | None) -> Difference:

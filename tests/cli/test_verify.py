@@ -25,6 +25,17 @@ def test_it_goes_on_past_a_path_that_is_not_there(game):
     assert result.stdout.endswith("1 file: 1 ok, 0 failed\n")
 
 
+def test_a_rule_that_raises_fails_its_files_and_no_others(game, monkeypatch):
+    cli("play", "dungeon", "--record", "games/other.jsonl", input=typed("hello"))
+    cli("run", "dungeon", "--matches", 3, "--save", "games/run.db")
+    monkeypatch.setattr("simulator.games.dungeon.rules.pick_up", lambda board, state: 1 // 0)
+    first, second, third, _ = cli("verify", "games", status=1).stdout.splitlines()
+    assert first.startswith(f'FAILED {game}, line 9: turn 5 ("PICKUP"): dungeon raised ZeroDivisionError(')
+    assert "in test_verify.py, line " in first
+    assert second.startswith("ok ")
+    assert third.startswith(native("FAILED games/run.db: its rules or its players raised ZeroDivisionError("))
+
+
 def test_it_names_the_file_the_turn_and_both_values_and_goes_on(game):
     write("games/later.jsonl", game.read_bytes())
     edit(game, "Success. Gold owned: 1", "Success. Gold owned: 9")

@@ -58,9 +58,11 @@ def with_setup(fields, value):
 
 
 def test_a_set_up_of_another_class_than_the_map_is_read_back():
-    with_setup("marks: tuple[int, int]", (1, 2))
+    with_setup("marks: tuple[int, ...]", (1, 2))
     spawn("play", "nim", "--record", "g.jsonl", input=typed("take 1"))
-    spawn("verify", "g.jsonl")
+    spawn("run", "nim", "--matches", 2, "--save", "run.db")
+    spawn("export", "run.db", "--match", 2, "-o", "saved.jsonl")
+    spawn("verify", "g.jsonl", "saved.jsonl")
 
 
 def test_a_set_up_that_cannot_be_read_back_is_refused_in_one_line_before_any_play():

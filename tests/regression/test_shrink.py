@@ -92,6 +92,7 @@ def test_no_file_is_lost():
     write("notes.jsonl", "mine")
     cli("shrink", "long.jsonl", "-o", "notes.jsonl", status=2)
     cli("shrink", "long.jsonl", "-o", "long.jsonl", "--force", status=2)
+    cli("shrink", "long.jsonl", "-o", "notes.jsonl", "--test", "check notes.jsonl", "--force", status=2)
     spared = cli("shrink", "long.jsonl", "-o", "notes.jsonl", "--bot", "loop:notes.jsonl", "--force", status=2)
     assert "needs this file" in spared.stderr
     assert (Path("notes.jsonl").read_text(), len(entries("long.jsonl"))) == ("mine", 4)

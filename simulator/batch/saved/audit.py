@@ -12,7 +12,7 @@ from simulator.batch.work.engines import is_worth_compiling
 from simulator.batch.work.kernels import can_compile, load_kernel
 from simulator.batch.work.runner import ChunkRunner
 from simulator.batch.work.unpacking import standing
-from simulator.core.errors import InputError, Note, blaming
+from simulator.core.errors import InputError, Note, blaming, raised
 from simulator.core.text import counted
 from simulator.storage.chunk import Chunk
 
@@ -45,8 +45,9 @@ def verify_run(path: Path, players: bool, note: Note) -> str:
 def _check_rules(pairing: Pairing, chunk: Chunk, runner: ChunkRunner, compiled: bool) -> None:
     try:
         now = runner.refold(pairing, chunk, compiled)
-    except (IndexError, ValueError):
-        raise InputError(f"a set-up from match {pairing.match_number(chunk.first)} on does not fit its map") from None
+    except (IndexError, ValueError) as error:
+        cause = f"a set-up from match {pairing.match_number(chunk.first)} on does not fit its map, or a rule is broken"
+        raise InputError(f"{cause}: {pairing.game_name} {raised(error)}") from None
     differs = contradicted(chunk, now)
     if differs.any():
         offset = int(np.argmax(differs))

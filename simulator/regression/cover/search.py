@@ -1,22 +1,20 @@
 """Plays many short games that seek out new behaviour. At every turn it tries every command, and follows the rarest."""
 
 import json
-import traceback
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import count
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from attrs import evolve, frozen
 
 from simulator.core.chance import match_seed
-from simulator.core.errors import InputError, quoted
+from simulator.core.errors import InputError, raised
 from simulator.core.game import AnyGame
 from simulator.core.maptools import Dice
 from simulator.regression.cover.behaviours import Coverage, Turn
-from simulator.regression.cover.situation import Setting, Situation, as_recorded
+from simulator.regression.cover.situation import Setting, Situation
 from simulator.storage.maps import read_map
 
 # The effort is counted in commands tried and never in seconds, so that every machine finds the same.
@@ -65,7 +63,7 @@ def _starts(game: AnyGame, search_seed: int) -> Iterator[Walk]:
         has_bot = len(game.seats) > 1 and not (game.bot_is_optional and dice.pick(range(5)) == 0)
         map = _tiny_map(game, dice) if game.tiny_map and dice.pick(range(20)) else None
         setup = game.draw_setup(dice.pick(built_in) if map is None else map, seed, has_bot)
-        yield Walk(Setting(game, as_recorded(game.maps.setup_to_json(setup))), seed, has_bot)
+        yield Walk(Setting(game, game.write_setup(setup)), seed, has_bot)
 
 
 def _tiny_map(game: AnyGame, dice: Dice) -> Any:
@@ -154,9 +152,8 @@ def _tried(situation: Situation, command: str, setting: Setting, taken: Sequence
     try:
         return situation.play(command)
     except Exception as error:  # a fault in the rules is a finding too
-        place = traceback.extract_tb(error.__traceback__)[-1]
         raise InputError(
-            f"{setting.game.name} raised {quoted(error)} in {Path(place.filename).name}, line {place.lineno}\n"
+            f"{setting.game.name} {raised(error)}\n"
             f"  set-up: {json.dumps(setting.recorded)}\n"
             f"  commands: {', '.join([*(turn.command for turn in taken), command])}"
         ) from None

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
-import msgspec.json
-
-from simulator.core.game import SEATS, AnyGame, GameState, Json
+from simulator.core.game import SEATS, AnyGame, GameState, Json, as_read_back
 from simulator.core.grid import DIRECTIONS, Position
 from simulator.regression.cover.behaviours import ALWAYS, Action, Turn
 from simulator.regression.cover.facts import amount, comparisons, is_position, magnitude, setup_facts, value_facts
@@ -18,12 +16,6 @@ _STEPS = {
     for direction in DIRECTIONS
     for word in (direction.name.lower(), direction.name.lower()[0])
 }
-
-
-def as_recorded(values: Json) -> Json:
-    """With lists for tuples, and numbers for enums."""
-    recorded: Json = msgspec.json.decode(msgspec.json.encode(values))
-    return recorded
 
 
 class Setting:
@@ -42,7 +34,7 @@ class Situation:
 
     def __init__(self, setting: Setting, state: GameState, changed: frozenset[str]) -> None:
         self._setting, self._state, self._seat = setting, state, SEATS[state.seat]
-        self._values = values = as_recorded(setting.game.describe(setting.setup, state))
+        self._values = values = as_read_back(setting.game.describe(setting.setup, state))
         is_placed = setting.tiles and is_position(values.get(self._seat))
         self._terrain = terrain = Terrain(setting.tiles, values, self._seat) if is_placed else None
         compared = list(comparisons(values, setting.recorded))
@@ -72,7 +64,7 @@ class Situation:
         elif verb and (changes or outcome or len(lines) == 1):
             of_answer += self._facts_here
         if changes:
-            changes = as_recorded(changes)
+            changes = as_read_back(changes)
             of_answer.append(f"changing {' and '.join(sorted(changes))}")
             for key, value in changes.items():
                 (of_verb if outcome else of_answer).extend(self._change(key, self._values.get(key), value))
