@@ -14,10 +14,16 @@ from simulator.match.views import View
 from simulator.ui.frame_history import history_of
 from simulator.ui.overview import print_map
 from simulator.ui.printer import KeyHint, Printer, key_lines
-from simulator.ui.single_keys import single_keys
+from simulator.ui.single_keys import END_OF_INPUT, NextKey, single_keys
 
-TYPING_PAUSE_SECONDS = 0.7
-LEAVING_KEYS = ("q", "\x1b", "\x04", "\x1a")  # with Escape, Ctrl-D and Windows' Ctrl-Z
+KEY_PAUSE_SECONDS, WORD_PAUSE_SECONDS = (
+    0.35,
+    0.7,
+)  # after which no more belongs to a key of the menu, or to other typing
+LATE_SECONDS = 3.0  # until then, a player may not have seen that the game is over
+LEAVE = "q"
+LEAVING_KEYS = ("\x1b", END_OF_INPUT, "\x1a")  # Escape, Ctrl-D and Windows' Ctrl-Z
+KEYS_BY_WORD = {word: word[0] for word in ("undo", "again", "new", "replay", "quit")}
 
 
 class Choice(StrEnum):
@@ -41,7 +47,7 @@ def menu_for(match: Match, other_map: str | None, can_replay: bool) -> Menu:
 
 
 def menu_hints(menu: Menu) -> list[KeyHint]:
-    return [*menu.items(), ("q", "leave")]
+    return [*menu.items(), (LEAVE, "leave")]
 
 
 def comparison(match: Match) -> str:
@@ -52,7 +58,10 @@ def comparison(match: Match) -> str:
     moves = counted(match.timeline.turns_of(HUMAN), "turn")
     if match.config.has_bot:
         return f"The human had {moves}; the shortest win, without the bot, takes {shortest:,}."
-    return f"The shortest win takes {counted(shortest, 'turn')}; this game took {moves}."
+    is_won = match.result.winner == HUMAN
+    return (
+        f"The shortest win takes {counted(shortest, 'turn')}; this game {'took' if is_won else 'ended after'} {moves}."
+    )
 
 
 def print_ending(printer: Printer, match: Match, seconds: float, compared: str) -> None:
@@ -68,17 +77,27 @@ def print_ending(printer: Printer, match: Match, seconds: float, compared: str) 
 
 
 def ask_what_next(printer: Printer, menu: Menu) -> Choice | None:
-    """One key, without Enter. None is to leave. The letters of a command that came too late choose nothing."""
-    typing_until = 0.0
-    with single_keys() as keys:
+    """One key, without Enter, or its word. None is to leave. A command that came too late chooses nothing."""
+    with single_keys() as next_key:
         printer.lines(key_lines(menu_hints(menu), printer.width))
-        for key in keys:
-            if key in LEAVING_KEYS:
-                break
-            if key in menu and time.monotonic() > typing_until:
+        while True:
+            asked, typed = time.monotonic(), _typed(next_key, menu)
+            key = KEYS_BY_WORD.get(typed.strip(), typed.strip())
+            if key == LEAVE or typed.endswith(LEAVING_KEYS):
+                return None
+            walks_north = key == Choice.NEW_GAME and typed[1:].isspace() and time.monotonic() < asked + LATE_SECONDS
+            if key in menu and not walks_north:
                 return Choice(key)
-            typing_until = 0 if key in "\r\n" else time.monotonic() + TYPING_PAUSE_SECONDS
-    return None
+
+
+def _typed(next_key: NextKey, menu: Menu) -> str:
+    """The keys up to Enter or a pause."""
+    typed = next_key(None)
+    while not typed.endswith(("\r", "\n", *LEAVING_KEYS)):
+        if not (key := next_key(KEY_PAUSE_SECONDS if typed in (*menu, LEAVE) else WORD_PAUSE_SECONDS)):
+            break
+        typed += key
+    return typed
 
 
 def _duration(seconds: float) -> str:

@@ -22,6 +22,7 @@ def test_one_key_takes_back_plays_again_starts_anew_or_replays(terminal):
     for key in "uan":
         game.enter("x", "y").expect(MENU)
         game.send(key)
+        game.expect("DUNGEON OF DOOM")
         game.enter("hello").expect("Gold to win")
         headers[key] = latest()[0]
     first = entries("game.jsonl")[0]
@@ -38,11 +39,23 @@ def test_one_key_takes_back_plays_again_starts_anew_or_replays(terminal):
     assert max(map(len, commands.split("\n"))) <= 80
 
 
+def test_a_late_step_north_starts_no_game_and_a_word_chooses_as_its_key_does(terminal):
+    game = terminal("play", "fountain")
+    game.enter("e", "quit", "y").expect(MENU)
+    game.send("n\nnorth\nundo\n")
+    game.expect("FOUNTAIN OF OBJECTS")
+    game.enter("quit", "y").expect(MENU)
+    game.send("quit\n")
+    game.finish()
+    assert latest()[0]["parent"]["turn"] == 1
+    assert len(list(Path("home/saves").iterdir())) == 2
+
+
 def test_the_screen_offers_the_same_and_names_the_shortest_win(terminal):
     game = terminal("play", "fountain", "--screen", "--record", "game.jsonl")
     game.expect("save and leave")
     game.send("dxyu")
-    game.expect("The shortest win takes 5 turns; this game took 2 turns.")
+    game.expect("The shortest win takes 5 turns; this game ended after 2 turns.")
     game.expect("save and leave")
     game.send("q")
     game.finish()

@@ -91,6 +91,11 @@ def test_quitting_asks_first_unless_the_replies_show_that_it_wins(typing, before
     assert ("Are you sure?" in text, "QUIT" in logged, "MOVE N" in logged) == (asks, not asks, False)
 
 
+@pytest.mark.parametrize(("before", "said"), [("look s", "this is no exit"), ("s", "unless this is an exit")])
+def test_the_warning_tells_a_tile_that_was_seen_from_one_that_was_not(typing, before, said):
+    assert said in typing(*before.split(), "exit", "n")[1]
+
+
 def test_yes_gives_up(typing):
     assert typing("x", "Y", game="fountain")[0] == ["quit"]
 

@@ -84,6 +84,7 @@ class KnownDungeon:
         self._seat = seat
         self._sheet = Sheet()
         self._at = Position(0, 0)
+        self._seen: set[Place] = set()  # a tile that was only walked on may be an exit
         self._rival: Place | None = None
         self._gold = 0
         self._win: int | None = None
@@ -105,7 +106,9 @@ class KnownDungeon:
         """Empty if the seat's replies show that QUIT wins."""
         if self._win is not None and self._gold < self._win:
             return f"QUIT loses: you have {self._gold} of {self._win} gold."
-        if self._sheet.ground[self._at.row, self._at.column] is not EXIT:
+        if self._sheet.ground[here := (self._at.row, self._at.column)] is not EXIT:
+            if here in self._seen:
+                return "QUIT loses: this is no exit."
             return "QUIT loses unless this is an exit that you have not seen."
         return "QUIT may lose: HELLO tells how much gold you need." if self._win is None else ""
 
@@ -137,6 +140,8 @@ class KnownDungeon:
             for column in _AROUND:
                 place, tile = (top + row, left + column), TILES[sight.tile(row, column)]
                 known = self._sheet.ground.get(place)
+                if place not in hidden:
+                    self._seen.add(place)
                 if known is not tile and not (tile is FLOOR and (known is PATH or place in hidden)):
                     self._sheet.paint(place, tile)
 
