@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import simulator
+from simulator.batch.results.answers import answers_of
 from simulator.batch.results.standings import standings_as_json
 from simulator.batch.results.totals import Results
 from simulator.players import process_player
@@ -155,6 +156,8 @@ def test_all_the_figures_of_an_interrupted_tournament_count_the_same_seeds(monke
     monkeypatch.setattr("simulator.cli.tournament._report", lambda results, *_: counted.append(results))
     cli("tournament", "dungeon", *entrants, "--matches", 70, "--max-turns", 40, "--workers", 1, status=130)
     assert counted[-1].matches > 6 * 64
+    [answer] = answers_of(counted[-1], counted[-1].scenarios[0])
+    assert answer.sentence.endswith("This counts the 64 seeds that every pairing has played.")
     for row in standings_as_json(counted[-1]):
         assert [row[key] for key in keys] == [whole[row["player"]][key] for key in keys]
     assert whole["python:bots.py:Shy"]["forfeits"] > 0

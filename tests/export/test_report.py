@@ -179,6 +179,8 @@ def test_a_tournament_opens_with_its_standings_and_fits_a_phone(page):
         [each["player"], f"{each['score']:.1%}"] for each in standings
     ]
     assert page.locator(".cross td:not(.name)").count() == 13 * 13
+    level = page.locator(".cross [style='--lead: 0%']").all_inner_texts()
+    assert "0" in level  # two who only drew
     assert "gone.py: no such file" in page.inner_text("#excluded")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
@@ -208,6 +210,7 @@ def test_on_paper_it_is_whole_and_each_chart_keeps_its_caption(page, duel, pdfto
         assert sheet.count("Where the human died") == sheet.count("of all matches") == sheet.count("(caught).")
         assert sheet.count("Human wins by") == sheet.count("A square of")
         assert sheet.count("Length of the matches") == len(re.findall(r"^turns$", sheet, re.MULTILINE))
+        assert sheet.count("Length of the matches") == sheet.count("90th percentile")
     assert printed.count("Length of the matches") == 4
 
 

@@ -102,6 +102,8 @@ def _ranking(board: Scoreboard, scenario: Scenario, risk: float) -> Answer | Non
         sentence = _one_against_another(words, scope, standings, leads[standings[1].name])
     else:
         sentence = _leader(words, scope, standings[0].name, leads)
+    if board.leaves_matches_out:
+        sentence += f" This counts the {counted(board.seeds, 'seed')} that every pairing has played."
     return Answer(sentence, board.key, words.measure, tuple(standings))
 
 

@@ -87,6 +87,11 @@ class Scoreboard:
         rows = zip(self.names, self._wins_so_far, self._matches_so_far, strict=True)
         return {name: wins / matches for name, wins, matches in rows if matches}
 
+    @property
+    def leaves_matches_out(self) -> bool:
+        """As of the last look at `seeds`. Some pairings of an interrupted run are ahead of the others."""
+        return any(self.matches(row) < played for row, played in enumerate(self._matches_so_far))
+
     def matches(self, row: int) -> int:
         return min(self._seeds * self.pairings[row], self._matches_so_far[row])
 

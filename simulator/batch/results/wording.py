@@ -11,7 +11,10 @@ from simulator.batch.scenarios.plan import Scenario
 from simulator.core.game import SEATS
 from simulator.core.text import counted
 
-OPEN_RANKS = "A range gives the ranks that the matches cannot tell apart."
+OPEN_RANKS = (
+    "A range gives the ranks that the matches cannot tell apart. "
+    "All pairs are tested at once, which is stricter than the intervals."
+)
 
 
 def decimals_for(matches: int) -> int:

@@ -2,6 +2,7 @@
 const FONT_PIXELS = { least: 9, scrolling: 11, most: 34 };
 const CELL_EMS = { wide: 1.2, high: 1.15 }; // as in game.css
 const PAN_STEPS = 3; // to cross the window
+const OPACITIES = { faint: 20, wall: 20, path: 120 }; // on the whole map, so that the players stand out
 
 class MapView {
   showsWhole = false;
@@ -117,5 +118,5 @@ function colourOf([text, tone]) {
   const sample = document.body.appendChild(element("span", [], tone));
   const colour = getComputedStyle(sample).color.match(/\d+/g).slice(0, 3).map(Number);
   sample.remove();
-  return [...colour, isSolid(text) ? 110 : ["faint", "wall"].includes(tone) ? 20 : 255];
+  return [...colour, isSolid(text) ? 110 : (OPACITIES[tone] ?? 255)];
 }
