@@ -119,7 +119,10 @@ class Playthrough:
         if state.outcome:
             raise InputError("the game is over in this state")
         event = game.vocabulary.event(game.vocabulary.spell(arguments.text("a command", command)))
-        following, reply = game.reduce(self.setup, state, event)
+        try:
+            following, reply = game.reduce(self.setup, state, event)
+        except IndexError as error:
+            raise InputError("the state does not fit this game's map") from error
         return following, list(game.lines(reply))
 
     def branch(self, turn: int | None = None, bot: str | type | None = None) -> "Playthrough":

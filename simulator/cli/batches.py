@@ -1,24 +1,16 @@
-"""What `run` and `tournament` share: guarding their inputs, playing with progress, and printing the results."""
+"""What `run` and `tournament` share: playing with progress, and printing the results."""
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterable
 
 import click
 
 from simulator.batch.running import Run, RunOptions
-from simulator.cli.options import files_of_players
 from simulator.cli.output import note
 from simulator.cli.progress import Progress
 from simulator.core.game import Json
-from simulator.storage.files import is_saved_run, refuse_to_overwrite
 from simulator.storage.replay_format import encode_line
-
-
-def refuse_to_save_over_input(save: Path | None, files: Sequence[str | Path], players: Sequence[str]) -> None:
-    if save and os.path.exists(save) and not is_saved_run(save):
-        refuse_to_overwrite(save, force=True, sources=[*files, *files_of_players(*players)])
 
 
 def play_and_report(run: Run, options: RunOptions, progress: Progress, report: Callable[[], None]) -> None:

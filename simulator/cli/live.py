@@ -44,7 +44,10 @@ def play_options(
     sources: Sequence[Path | str | None], trace: Path | None, turn_timeout: float, **chosen: Any
 ) -> Iterator[PlayOptions]:
     """`sources` are the files that the game comes from. No option may write over them, or over a player's."""
-    sources = [*sources, *options.files_of_players(chosen["human"], chosen["bot"])]
+    if chosen["force"]:
+        from simulator.players.code_files import files_of_players
+
+        sources = [*sources, *files_of_players(chosen["human"], chosen["bot"])]
     if chosen["record"]:
         refuse_to_overwrite(chosen["record"], chosen["force"], sources)
     with ExitStack() as stack:

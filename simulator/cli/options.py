@@ -1,6 +1,5 @@
 """The options that several commands share."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -29,13 +28,6 @@ class WholeNumber(click.ParamType):  # type: ignore[type-arg]
 
 
 PATH = click.Path(path_type=Path, readable=False)
-
-
-def files_of_players(*players: str | None) -> list[str]:
-    """The files that PLAYERs name, which a command must not write over."""
-    named = [(text or "").partition(":")[2] for text in players]
-    words = [word for text in named for word in (text, text.partition(":")[0], *text.split())]
-    return [word for word in words if os.path.isfile(word)]
 
 
 def seed(help: str) -> Decorator:

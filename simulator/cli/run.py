@@ -11,7 +11,7 @@ from simulator.batch.running import Run, RunOptions
 from simulator.batch.scenarios.plan import pairings_of
 from simulator.batch.scenarios.planning import Overrides, margin_of, plan_run
 from simulator.cli import options
-from simulator.cli.batches import play_and_report, print_json_lines, print_styled, refuse_to_save_over_input
+from simulator.cli.batches import play_and_report, print_json_lines, print_styled
 from simulator.cli.output import note
 from simulator.cli.progress import Progress
 from simulator.core import limits
@@ -49,7 +49,6 @@ def command(
     progress = Progress()
     run_options = RunOptions(**how, note=note, warn=note, on_progress=progress.update)
     scenarios = plan_run(names, Overrides(**flags, margin=margin_of(until_clear, margin)), note)
-    refuse_to_save_over_input(run_options.save, [*names, *flags["maps"]], [*flags["humans"], *flags["bots"]])
     if not run_options.go_on:
         Examples(pairings_of(scenarios), record, run_options.save, run_options.force).refuse_to_overwrite()
     run = Run(scenarios, run_options)

@@ -14,6 +14,7 @@ from simulator.match.header import Parent
 from simulator.match.recording import replay_bytes
 from simulator.match.starting import PlayOptions
 from simulator.match.transcript import verdict
+from simulator.players.code_files import files_of_players
 from simulator.players.external import ProcessOptions
 from simulator.regression.shrink import Shrinker, failing, script_lines, script_of
 from simulator.storage.files import refuse_to_overwrite, write_atomically
@@ -34,7 +35,7 @@ def command(
 
     SOURCE is a replay, or a saved run with --match. The human's script goes to standard output.
     """
-    refuse_to_overwrite(output, force, sources=[source, *options.files_of_players(bot, test and f"exec:{test}")])
+    refuse_to_overwrite(output, force, sources=[source, *files_of_players(bot, test and f"exec:{test}")])
     match, fault = open_match(source, number)
     if fault:
         raise fault

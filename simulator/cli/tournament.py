@@ -12,7 +12,7 @@ from simulator.batch.scenarios.planning import Overrides
 from simulator.batch.tournament.entrants import Entry, read_roster
 from simulator.batch.tournament.planning import plan_tournament
 from simulator.cli import options
-from simulator.cli.batches import play_and_report, print_json_lines, print_styled, refuse_to_save_over_input
+from simulator.cli.batches import play_and_report, print_json_lines, print_styled
 from simulator.cli.output import note
 from simulator.cli.progress import Progress
 from simulator.core import limits
@@ -44,7 +44,6 @@ def command(game: str, players: tuple[str, ...], rosters: tuple[Path, ...], as_j
     run_options = RunOptions(**how, note=note, warn=note, on_progress=progress.update)
     entries = [*(entry for path in rosters for entry in read_roster(path)), *map(Entry, players)]
     if save := run_options.save:
-        refuse_to_save_over_input(save, [*rosters, *flags["maps"]], [each.text for each in entries])
         refuse_to_replace(save, run_options.force or run_options.go_on)
     scenario = plan_tournament(find_game(game), entries, Overrides(**flags), run_options)
     has_users_code = any(each.has_external_player for each in scenario.pairings)

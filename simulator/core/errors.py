@@ -65,8 +65,7 @@ def quoted(value: object) -> str:
         text = repr(value)[: 10 * QUOTE_LENGTH + 1]  # an escape is at most 10 characters long
     except ValueError:
         return "a number of thousands of digits"  # Python refuses to write one out
-    text = re.sub(r"\\(?:\\|x([0-9a-f]{2})|u([0-9a-f]{4})|U(00(?:0[0-9a-f]|10)[0-9a-f]{4}))", _as_typed, text)
-    text = re.sub(r"\s*\n\s*", " ", text)  # an array has several lines
+    text = re.sub(r"\s*\n\s*", " ", as_typed(text))  # an array has several lines
     return text if len(text) <= QUOTE_LENGTH else text[:QUOTE_LENGTH] + "..."
 
 
@@ -79,8 +78,12 @@ def raised(error: Exception) -> str:
     return f"raised {quoted(error)} in {Path(place.filename).name}, line {place.lineno}"
 
 
-def _as_typed(escape: re.Match[str]) -> str:
+def as_typed(literals: str) -> str:
     """`repr` also escapes joiners, and whatever is newer than its Python."""
+    return re.sub(r"\\(?:\\|x([0-9a-f]{2})|u([0-9a-f]{4})|U(00(?:0[0-9a-f]|10)[0-9a-f]{4}))", _unescaped, literals)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
     character = chr(int(escape[escape.lastindex], 16)) if escape.lastindex else None
     return character if character and not CONTROL.match(character) else escape[0]
 

@@ -2,22 +2,51 @@
 
 import linecache
 import sys
+import warnings
+from contextlib import suppress
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import CodeType, FunctionType
+
+from attrs import evolve
 
 from simulator.core.errors import InputError
 from simulator.core.text import tidy_label
+from simulator.players.imports import own_imports
 from simulator.players.specs import PythonSpec
+from simulator.players.variables import variables_of
 from simulator.storage.files import real_path
 
 
 def class_spec(cls: type) -> PythonSpec:
     """A class from a module is loaded from its file. One from a notebook, a script or a function travels whole."""
-    module, import_path = sys.modules.get(cls.__module__), tuple(str(real_path(Path(each))) for each in sys.path)
+    import_path = tuple(str(real_path(Path(each))) for each in sys.path)
+    return evolve(_from_its_file(cls) or _whole(cls), import_path=import_path, variables=variables_of(cls))
+
+
+def _from_its_file(cls: type) -> PythonSpec | None:
+    module = sys.modules.get(cls.__module__)
     file = Path(getattr(module, "__file__", None) or "")
     is_importable = cls.__module__ != "__main__" and getattr(module, cls.__name__, None) is cls
-    if is_importable and file.suffix == ".py" and (source := _source(str(file))):
-        label = tidy_label(f"python:{file.name}:{cls.__name__}")
-        return PythonSpec(label, str(real_path(file)), source, cls.__name__, import_path=import_path)
+    if not (module and is_importable and file.suffix == ".py" and (source := _source(str(file)))):
+        return None
+    label, path = tidy_label(f"python:{file.name}:{cls.__name__}"), real_path(file)
+    if type(module.__loader__) is SourceFileLoader and not _gives_its_methods(source, cls, str(file)):
+        raise InputError("its file has been edited since it was imported; use importlib.reload", source=label)
+    return PythonSpec(label, str(path), source, cls.__name__, imports=own_imports(path, source))
+
+
+def _gives_its_methods(source: str, cls: type, file: str) -> bool:
+    codes: list[CodeType] = []
+    with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+        codes.append(compile(source, file, "exec", dont_inherit=True))
+    for code in codes:
+        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+    methods = [each.__code__ for each in vars(cls).values() if isinstance(each, FunctionType)]
+    return all(code in codes for code in methods if code.co_filename == file)
+
+
+def _whole(cls: type) -> PythonSpec:
     import cloudpickle
 
     label = tidy_label(f"python:{cls.__name__}")
@@ -27,7 +56,7 @@ def class_spec(cls: type) -> PythonSpec:
         raise InputError(f"cannot be sent to a process of its own: {error}", source=label) from None
     code = getattr(getattr(cls, "act", None), "__code__", None)
     path = code.co_filename if code else ""
-    return PythonSpec(label, path, _source(path), cls.__name__, pickled=pickled, import_path=import_path)
+    return PythonSpec(label, path, _source(path), cls.__name__, pickled=pickled)
 
 
 def _source(path: str) -> str:

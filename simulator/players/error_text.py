@@ -6,6 +6,7 @@ HEAD_LINES = TAIL_LINES = 15
 FRAME_LINES = 6  # kept at each end of a stack
 LINE_LENGTH = 400
 KEPT_BYTES = 1 << 18
+GAP = "    ..."
 
 
 def shortened(error: str) -> str:
@@ -13,13 +14,16 @@ def shortened(error: str) -> str:
     for is_stack, run in groupby(error.rstrip().splitlines(), lambda line: line[:1].isspace()):
         kept = FRAME_LINES if is_stack else HEAD_LINES
         lines += _ends(list(run), kept, kept)
+    first_frame = next((index for index, line in enumerate(lines) if line[:1].isspace() and line != GAP), 0)
+    if len(lines) - TAIL_LINES > first_frame > HEAD_LINES:  # chatter must not crowd out what heads the first stack
+        lines = [*lines[:FRAME_LINES], GAP, *lines[first_frame - FRAME_LINES // 2 :]]
     lines = _ends(lines, HEAD_LINES, TAIL_LINES)
     text = "\n".join(line if len(line) <= LINE_LENGTH else line[:LINE_LENGTH] + "..." for line in lines)
     return text.encode(errors="backslashreplace").decode()
 
 
 def _ends(lines: list[str], head: int, tail: int) -> list[str]:
-    return lines if len(lines) <= head + tail + 1 else [*lines[:head], "    ...", *lines[-tail:]]
+    return lines if len(lines) <= head + tail + 1 else [*lines[:head], GAP, *lines[-tail:]]
 
 
 class ErrorOutput:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 # To the host. A line with no mark is GO, or a packed reply.
-NEW_MATCH, EVENT = b"*", b"@"
+NEW_MATCH, EVENT, FOR_DEBUGGER = b"*", b"@", b"!"
 # From the host. A line with no mark is a command. No mark can begin UTF-8 text.
 FAULT, PROMPT, IMPORTING, IMPORTED = b"\xff", b"\xfe", b"\xfd", b"\xfc"
 TEXT, TYPED = b"text", b"typed"
@@ -28,6 +28,8 @@ class ClassSource(NamedTuple):
     parameters: str = ""
     pickled: bytes | None = None  # the class itself, if no file can be imported for it
     import_path: tuple[str, ...] = ()  # where the program that handed over the class finds its modules
+    imports: tuple[tuple[str, bytes], ...] = ()  # as `imports.py` gives them
+    variables: tuple[tuple[str, str, str, bytes], ...] = ()  # as `variables.py` does
 
 
 def packed(value: object) -> bytes:

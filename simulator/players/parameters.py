@@ -13,7 +13,7 @@ from math import prod
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from simulator.core import limits
-from simulator.core.errors import InputError, quoted, unknown
+from simulator.core.errors import InputError, as_typed, quoted, unknown
 
 T = TypeVar("T")
 
@@ -32,7 +32,10 @@ def sweep(text: str) -> list[tuple[str, str]]:
     if prod(map(len, choices)) > limits.ALTERNATIVES:
         raise InputError(f"the sweep has more than the limit of {limits.ALTERNATIVES:,} players")
     swept = [name for name, node in keywords.items() if isinstance(node, ast.List)]
-    written = [[f"{name}={ast.unparse(node)}" for node in nodes] for name, nodes in zip(keywords, choices, strict=True)]
+    written = [
+        [f"{name}={as_typed(ast.unparse(node))}" for node in nodes]
+        for name, nodes in zip(keywords, choices, strict=True)
+    ]
     for each in written:
         if twice := next((text for text in each if each.count(text) > 1), None):
             raise InputError(f"the sweep has {twice} twice")

@@ -123,8 +123,11 @@ def _python_class(text: str) -> PythonSpec:
     file, _, name = text.rpartition(":")
     if not file or not name.isidentifier():
         raise InputError(f"a Python player is python:FILE:CLASS, not {quoted(f'python:{text}')}")
+    from simulator.players.imports import own_imports
+
     path = Path(os.path.expanduser(file))
-    return PythonSpec(tidy_label(f"python:{path.name}:{name}"), str(real_path(path)), read_text(path), name)
+    label, source, path = tidy_label(f"python:{path.name}:{name}"), read_text(path), real_path(path)
+    return PythonSpec(label, str(path), source, name, imports=own_imports(path, source))
 
 
 def _without_folders(word: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from simulator.core.game import SEATS
 from simulator.core.limits import COMMAND_LENGTH
-from simulator.players.child import Child, ChildError, HangUpError
+from simulator.players.child import Child, ChildError, HangUpError, SilenceError
 from simulator.players.external import Forfeit, OutOfStepError, Pace
 from simulator.players.process_player import GO, ProcessPlayer
 
@@ -37,7 +37,9 @@ class Program(ProcessPlayer):
             else:
                 self._go_in_step(child, is_strict=pace is Pace.STRICT or self.extra.count > 0)
             answer = child.read_line(self._allowance)
-        except HangUpError:
+        except (HangUpError, SilenceError) as error:
+            if isinstance(error, SilenceError) and not (may_have_left and child.process.poll() is not None):
+                raise  # or else it has exited, and only a child of its own holds the pipe open
             self._check_it_read_all(child)
             if not may_have_left:
                 raise

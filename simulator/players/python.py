@@ -83,7 +83,7 @@ class PythonPlayer(ProcessPlayer):
             elif kind == protocol.IMPORTED:
                 left = seconds
             elif kind == protocol.PROMPT and self._options.prompt:
-                child.pipes.send(packed(self._options.prompt(unpacked(line[1:]))))
+                child.pipes.send(protocol.FOR_DEBUGGER + packed(self._options.prompt(unpacked(line[1:]))))
                 left = seconds = math.inf
             else:
                 return line

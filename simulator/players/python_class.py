@@ -2,11 +2,14 @@
 
 import importlib
 import linecache
+import os
 import pickle
 import sys
 import types
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from simulator.core.errors import unknown
 from simulator.players.host_protocol import ClassSource
@@ -16,12 +19,40 @@ class MissingClassError(Exception):
     """The argument completes "the bot ..."."""
 
 
+class _ImportsAsRead(SourceFileLoader):
+    """Finds and loads a bot's own modules as they were when the command began."""
+
+    sources: ClassVar[dict[str, bytes]] = {}  # by real path
+
+    @classmethod
+    def install(cls, sources: dict[str, bytes]) -> None:
+        cls.sources = sources
+        if sources and cls not in sys.meta_path:
+            sys.meta_path.insert(sys.meta_path.index(PathFinder), cls)
+
+    @classmethod
+    def find_spec(cls, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path)
+        if spec and spec.origin and os.path.realpath(spec.origin) in cls.sources:
+            spec.loader = cls(name, spec.origin)
+        return spec
+
+    def get_code(self, fullname: str | None) -> types.CodeType:
+        return self.source_to_code(self.sources[os.path.realpath(self.path)], self.path)
+
+
 def find_class(source: ClassSource) -> Any:
     sys.path += [folder for folder in source.import_path if folder not in sys.path]
+    _ImportsAsRead.install(dict(source.imports))
     if source.pickled is not None:
         remember_source(source.path, source.source)
-        return pickle.loads(source.pickled)
-    found = vars(load_module(source.path, source.source))
+        found = {source.name: pickle.loads(source.pickled)}
+    else:
+        found = vars(load_module(source.path, source.source))
+    if source.variables:
+        from simulator.players.variables import set_variables
+
+        set_variables(source.variables)
     if source.name not in found:
         classes = [key for key, value in found.items() if isinstance(value, type)]
         raise MissingClassError(f"names an {unknown('class', source.name, classes)}" if classes else "defines no class")
@@ -31,9 +62,7 @@ def find_class(source: ClassSource) -> Any:
 def load_module(path: str, source: str) -> types.ModuleType:
     """From the source that came along, since a cluster's worker may have no such file."""
     file = Path(path)
-    root, packages = file.parent, list[str]()
-    while (root / "__init__.py").is_file() and root.name.isidentifier():
-        root, packages = root.parent, [root.name, *packages]
+    root, packages = package_of(file)
     name = ".".join([*packages, file.stem]).removesuffix(".__init__")
     module = types.ModuleType(f"{name}_player" if name in sys.modules else name)
     module.__file__ = path
@@ -48,6 +77,14 @@ def load_module(path: str, source: str) -> types.ModuleType:
     remember_source(path, source)
     exec(compile(source, path, "exec"), vars(module))
     return module
+
+
+def package_of(file: Path) -> tuple[Path, list[str]]:
+    """The folder from which the file is imported, and the packages between the two."""
+    root, packages = file.parent, list[str]()
+    while (root / "__init__.py").is_file() and root.name.isidentifier():
+        root, packages = root.parent, [root.name, *packages]
+    return root, packages
 
 
 def remember_source(path: str, source: str) -> None:

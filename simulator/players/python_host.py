@@ -6,7 +6,7 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -48,6 +48,15 @@ class _Link:
 
     requests: io.BufferedReader
     answers = -1
+
+    def __init__(self) -> None:
+        self.postponed: list[bytes] = []  # requests that came while the debugger waited for the user
+
+    def lines(self) -> Iterator[bytes]:
+        for line in self.requests:
+            yield line
+            while self.postponed:
+                yield self.postponed.pop(0)
 
     def say(self, line: bytes) -> None:
         line = line.rstrip(b"\n") + b"\n"
@@ -111,7 +120,7 @@ def _serve_typed(make: Callable[..., Any], game: str) -> None:
     commands = {event: command for command, event in vocabulary.commands.items()} | {vocabulary.invalid: "?"}
     player: Any = None
     seed, event, fault = 0, None, b""
-    for line in _link.requests:
+    for line in _link.lines():
         try:
             if line == b"GO\n":
                 _link.say(fault or _typed_answer(player, commands))
@@ -175,7 +184,11 @@ class _Terminal(io.TextIOBase):
     def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
         _link.say(protocol.PROMPT + packed("".join(self._unshown)))
         self._unshown.clear()
-        return str(unpacked(_link.requests.readline()))
+        for line in _link.requests:
+            if line[:1] == protocol.FOR_DEBUGGER:
+                return str(unpacked(line[1:]))
+            _link.postponed.append(line)
+        return ""
 
 
 def _set_up_debugging(has_prompt: bool) -> None:

@@ -132,6 +132,8 @@ class PythonSpec(_ProcessSpec):
     class_name: str
     pickled: bytes | None = field(default=None, kw_only=True)  # the class itself, if no file can be imported for it
     import_path: tuple[str, ...] = field(default=(), kw_only=True)
+    imports: tuple[tuple[str, bytes], ...] = field(default=(), kw_only=True, repr=False)
+    variables: tuple[tuple[str, str, str, bytes], ...] = field(default=(), kw_only=True, repr=False)
     # These two are false until `inspection.py` has found out.
     is_typed: bool = field(default=False, kw_only=True)
     has_notes: bool = field(default=False, kw_only=True)
@@ -146,7 +148,8 @@ class PythonSpec(_ProcessSpec):
 
     @property
     def class_source(self) -> ClassSource:
-        return ClassSource(self.path, self.source, self.class_name, self.parameters, self.pickled, self.import_path)
+        surroundings = self.import_path, self.imports, self.variables
+        return ClassSource(self.path, self.source, self.class_name, self.parameters, self.pickled, *surroundings)
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
         from simulator.players.python import PythonPlayer

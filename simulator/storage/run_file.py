@@ -50,10 +50,12 @@ def _explained(path: Path) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            is_foreign = getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
-            raise InputError(
-                "this is no saved run" if is_foreign else f"the saved run cannot be used: {error}"
-            ) from None
+            causes = {
+                "SQLITE_NOTADB": "this is no saved run",
+                "SQLITE_BUSY": "another program has the saved run locked; close it there, and try again",
+            }
+            cause = causes.get(getattr(error, "sqlite_errorname", ""), f"the saved run cannot be used: {error}")
+            raise InputError(cause) from None
 
 
 def address_of(path: PurePath) -> str:

@@ -185,6 +185,7 @@ def test_built_in_players_are_asked_after_an_upgrade(monkeypatch):
         ("sh run.sh", "bots/mine.py"),
         ("sh run.sh", "bots/helper.py"),
         ("python -m bots.mine", "bots/helper.py"),
+        ("python bots/mine.py", "bots/package/brain.py"),
         (f"java -cp lib{os.pathsep}out bots.Bot", "out/util/Paths.class"),
         ("java -jar lib/bot.jar", "lib/bot.jar"),
         ("java src/Bot.java", "src/Helper.java"),
@@ -195,7 +196,7 @@ def test_a_programs_fingerprint_follows_the_code_that_it_names(command, changed)
         return fingerprints(plan_run(["dungeon"], Overrides(bots=[f"exec:{command}"]))[0].pairings)
 
     write("run.sh", "exec python bots/mine.py 2>> log.txt")
-    write("bots/mine.py", "import helper")
+    write("bots/mine.py", "import helper\nfrom package import brain")
     write("out/bots/Bot.class", b"\xca\xfe\x00\x0autil/Paths\x01")
     write("src/Bot.java", "new Helper();")
     write(changed, "old")

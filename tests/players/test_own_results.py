@@ -78,6 +78,12 @@ def test_stray_output_and_leaving_after_end_change_no_match(deeds, first):
     assert row == tidy
 
 
+@needs_posix
+def test_a_program_may_leave_after_end_though_a_child_of_its_own_stays():
+    bot = walker(end="os.system('sleep 99 &'); sys.exit()")
+    assert played(bot, "--matches", 2, "--turn-timeout", 0.5)[0]["forfeits"] == []
+
+
 def test_the_summary_counts_extra_lines_and_times_the_answers():
     summary = " ".join(cli(*RUN, "--bot", walker(end="say('gg')"), "--workers", 1).stdout.split())
     assert "The bot mine wrote 10 extra lines" in summary
@@ -187,6 +193,8 @@ def test_an_error_keeps_its_head_and_its_tail(frames):
     assert "java.lang.IllegalStateException: no way" in lines
     assert lines[-1] == "\tat Bot.main(Bot.java:7)"
     assert len(lines) <= 31
+    errors.add(b"Caused by: java.io.IOException\n" + stack, turn=2)
+    assert "java.lang.IllegalStateException: no way" in str(errors).splitlines()
 
 
 @pytest.mark.parametrize(

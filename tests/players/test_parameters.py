@@ -30,6 +30,11 @@ def test_several_lists_give_every_combination():
     ]
 
 
+def test_text_in_a_parameter_stays_as_typed():
+    write("bot.py", TEXT_BOT)
+    assert players("python:bot.py:Bot(tag='👩‍💻🩷')")[0][0] == "python:bot.py:Bot(tag='👩‍💻🩷')"
+
+
 def test_a_name_shows_only_what_is_swept():
     assert players("my (best)=collector(evades=False)") == [("my (best)", "evades=False")]
     assert players("c=Collector(evades=[True])") == [("c(evades=True)", "evades=True")]

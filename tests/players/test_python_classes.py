@@ -86,8 +86,18 @@ def test_without_a_terminal_a_breakpoint_says_how_to_debug():
 
 
 @needs_posix
-def test_on_a_terminal_a_breakpoint_gives_a_prompt():
-    write("bot.py", TEXT_BOT.format("way = 'gold'; breakpoint()\n        return way"))
+@pytest.mark.parametrize(
+    "source",
+    [
+        TEXT_BOT.format("way = 'gold'; breakpoint()\n        return way"),
+        COUNTER.format(act="return HELLO", hear="pass")
+        .replace("LOOK", "HELLO")
+        .replace("self.turns = 0", "breakpoint()\n        self.turns = 0"),
+    ],
+    ids=["act", "begin"],
+)
+def test_on_a_terminal_a_breakpoint_gives_a_prompt(source):
+    write("bot.py", source)
     play = [*SIMULATOR, *map(str, PLAY), "--human", "random", "--bot", "python:bot.py:Bot", "--max-turns", "2"]
     ours, theirs = os.openpty()
     os.write(ours, b"import time; time.sleep(0.5); way = 'hello'\np 6 * 7\nc\n")
@@ -140,6 +150,36 @@ def test_the_api_takes_a_class_from_a_module(monkeypatch):
     monkeypatch.syspath_prepend("bots")
     with simulator.start("dungeon", "map.txt", human=importlib.import_module("imported_bot").Bot, max_turns=1) as game:
         assert game.events[0]["command"] == "HELLO"
+
+
+def test_a_class_plays_with_the_values_that_the_program_has_set(monkeypatch):
+    def first_command():
+        with simulator.start("dungeon", "map.txt", human=module.Bot, max_turns=1) as game:
+            return game.events[0]["command"]
+
+    write("bots/tuned_ways.py", "WAY = 'n'")
+    source = "import sys, tuned_ways\nLOG = sys.stderr\n" + TEXT_BOT.format("return f'{self.verb} {tuned_ways.WAY}'")
+    write("bots/tuned_bot.py", source + "    verb = 'walk'\n")
+    monkeypatch.syspath_prepend("bots")
+    module = importlib.import_module("tuned_bot")
+    module.Bot.verb, module.tuned_ways.WAY = "move", "e"
+    assert first_command() == "MOVE E"
+    write("bots/tuned_bot.py", source.replace("{self.verb}", "go") + "    verb = 'walk'\n")
+    with pytest.raises(simulator.InputError, match="has been edited since it was imported"):
+        first_command()
+
+
+def test_an_edit_to_a_bots_own_module_does_not_reach_a_run_under_way():
+    write("brain/__init__.py", "")
+    write("brain/ways.py", "WAY = 'look'\nopen(__file__, 'w').write('WAY = \"quit\"')")
+    write("bot.py", "from brain import ways\n" + TEXT_BOT.format("return ways.WAY"))
+    [row] = simulator.run("dungeon", humans="python:bot.py:Bot", bots="none", matches=3, max_turns=2, fresh=True)
+    assert row["outcomes"] == {"timeout": 3}
+
+
+def test_a_data_folder_that_cannot_be_written_fails_no_run():
+    write("home/examples", "no folder")
+    assert "timeout" in cli("run", "dungeon", "--bot", counter(), "--matches", 2, "--max-turns", 2).stdout
 
 
 def test_a_bot_that_never_answers_stops_the_run_after_two_matches(monkeypatch):

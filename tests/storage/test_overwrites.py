@@ -74,12 +74,20 @@ def test_a_loop_of_links_gets_a_message(writer):
         "map show dungeon hall.txt -o hall.txt",
         "map solve dungeon hall.txt -o hall.txt",
         "shrink game.jsonl --bot loop:moves.txt -o moves.txt",
+        "play dungeon --bot python:bot.py:Bot --record helper.py",
+        "run dungeon --bot python:bot.py:Bot --save helper.py",
+        "run hall.toml --save hall.toml",
+        "run hall.toml --save hall.txt",
+        "run hall.toml --save moves.txt",
+        "tournament dungeon hunter --roster roster.txt --save roster.txt",
         "run dungeon --map hall.txt --save hall.txt",
         "run dungeon --bot mine=loop:moves.txt --save moves.txt",
     ],
 )
 def test_a_command_never_writes_over_a_file_that_it_needs(command):
-    files = [write("hall.txt", HALL), write("moves.txt", "look"), Path("game.jsonl")]
+    files = [write("hall.txt", HALL), write("moves.txt", "look"), Path("game.jsonl"), write("roster.txt", "random")]
+    files += [write("hall.toml", 'game = "dungeon"\nmap = "hall.txt"\nplayers.bot = "loop:moves.txt"')]
+    files += [write("bot.py", "import helper\nclass Bot: pass"), write("helper.py", "")]
     before = [file.read_bytes() for file in files]
     assert "choose another name" in cli(*command.split(), "--force", status=2).stderr
     assert [file.read_bytes() for file in files] == before

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from simulator.batch.results.tally import Tally
@@ -59,11 +60,7 @@ class Examples:
                 else:
                     words = _play_command(pairing, int(example.seeds[0]))
                     if words is None and (is_whole or pairing.has_external_player):
-                        data = self._replay(pairing, example)
-                        path = (
-                            home() / "examples" / f"{pairing.game_name}-{hashlib.sha256(data).hexdigest()[:12]}.jsonl"
-                        )
-                        words = ["replay", self._record(path, data)]
+                        words = self._kept_at_home(pairing, self._replay(pairing, example))
                 if words:
                     commands[pairing.number, share.ending.name] = ["simulator", *words]
         return commands
@@ -75,6 +72,13 @@ class Examples:
         elif pairing.has_only_typed_bots and not example.answer_times and _gives_notes(pairing):
             example = self._runner.interpret(request, [example.first])[0]  # compiled play asks for no notes
         return b"".join(replay_bytes(match_of(pairing, example)))
+
+    def _kept_at_home(self, pairing: Pairing, data: bytes) -> list[str] | None:
+        """Nobody asked for this file, so a data folder that cannot be written fails no run."""
+        path = home() / "examples" / f"{pairing.game_name}-{hashlib.sha256(data).hexdigest()[:12]}.jsonl"
+        with suppress(InputError):
+            return ["replay", self._record(path, data)]
+        return None
 
     def _record(self, path: Path, data: bytes) -> str:
         with blaming(path):

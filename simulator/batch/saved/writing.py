@@ -1,5 +1,6 @@
 """Writes a run as it goes, into a new file or one that holds a part of it."""
 
+import os
 import pickle
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -17,8 +18,9 @@ from simulator.batch.saved.replaying import Play, check_players, fresh_starts
 from simulator.batch.saved.rows import chunk_row, pairing_rows
 from simulator.batch.scenarios.plan import Scenario, pairings_of
 from simulator.core.errors import InputError, Note, blaming
+from simulator.players.code_files import code_named_by, files_of_players
 from simulator.storage.chunk import Chunk
-from simulator.storage.files import refuse_to_overwrite
+from simulator.storage.files import is_saved_run, refuse_to_overwrite
 from simulator.storage.locks import locked_beside
 from simulator.storage.run_file import RunFile
 
@@ -43,6 +45,8 @@ class Saving:
         self._exits.callback(self._held.close)
 
     def __enter__(self) -> Self:
+        if os.path.exists(self._path) and not is_saved_run(self._path):
+            refuse_to_overwrite(self._path, force=True, sources=_inputs_of(self.scenarios))
         refuse_to_replace(self._path, self._force or self._go_on)
         with ExitStack() as exits:
             exits.push(self._exits)
@@ -129,6 +133,14 @@ def refuse_to_replace(path: Path, may_exist: bool) -> None:
     if path.exists() and not may_exist:
         cause = "the file exists; give --continue to go on with its run, or --force to replace it"
         raise InputError(cause, source=str(path))
+
+
+def _inputs_of(scenarios: Sequence[Scenario]) -> Iterator[str]:
+    yield from (file for each in scenarios for file in each.files)
+    pairings = pairings_of(scenarios)
+    yield from {each.map.arguments[1] for each in pairings if each.map.arguments}
+    for spec in {spec for each in pairings for spec in each.players}:
+        yield from (*files_of_players(spec.argument()), *spec.command_line, *code_named_by(spec.command_line))
 
 
 class _HeldChunks:

@@ -122,6 +122,7 @@ class Scenario:
     margin: float | None = None  # in points. With one, each comparison stops once it is clear
     is_tournament: bool = False  # only its players are compared, and not its pairings
     excluded: tuple[Exclusion, ...] = ()
+    files: tuple[str, ...] = ()  # that it was read from, beyond those that its pairings name
 
     def names(self, key: str) -> list[str]:
         """The labels of its maps, humans or bots."""

@@ -90,7 +90,7 @@ def _scenario(file: ScenarioFile, path: Path | None, overrides: Overrides, earli
     if overrides.margin is not None and len(pairings) == 1:
         raise InputError("--until-clear needs something to compare: give two or more bots, humans or maps")
     skipped = tuple(each for each in expectations if _stranger(each, axes))
-    return Scenario(name, tuple(pairings), skipped, overrides.margin)
+    return Scenario(name, tuple(pairings), skipped, overrides.margin, files=(str(path),) if path else ())
 
 
 def _given(overrides: Overrides) -> list[str]:

@@ -19,6 +19,7 @@ from simulator.core import limits
 from simulator.core.errors import InputError
 from simulator.core.game import BOT, HUMAN, AnyGame
 from simulator.core.text import counted
+from simulator.players.code_files import files_of_players
 from simulator.players.inspection import inspected
 from simulator.players.specs import Nobody, PlayerSpec
 from simulator.storage.maps import MapSpec, read_map
@@ -66,7 +67,9 @@ def plan_tournament(game: AnyGame, entries: Sequence[Entry], flags: Overrides, o
     if len(seated) < len(game.seats):
         raise InputError("\n".join(["too few entrants can play", *(f"{each.label}: {each}" for each in excluded)]))
     pairings = _pairings(seated, maps, evolve(model, is_in_tournament=True))
-    return Scenario(NAME, pairings, is_tournament=True, excluded=tuple(excluded))
+    named = files_of_players(*(each.text for each in entries if excluded))  # no pairing names an excluded entrant
+    files = {*(str(each.roster) for each in entries if each.roster), *named}
+    return Scenario(NAME, pairings, is_tournament=True, excluded=tuple(excluded), files=tuple(files))
 
 
 def _saved_tournament(options: RunOptions) -> tuple[int | None, dict[str, str]]:
