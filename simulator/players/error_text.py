@@ -15,7 +15,7 @@ def shortened(error: str) -> str:
         kept = FRAME_LINES if is_stack else HEAD_LINES
         lines += _ends(list(run), kept, kept)
     first_frame = next((index for index, line in enumerate(lines) if line[:1].isspace() and line != GAP), 0)
-    if len(lines) - TAIL_LINES > first_frame > HEAD_LINES:  # chatter must not crowd out what heads the first stack
+    if len(lines) - TAIL_LINES >= first_frame > HEAD_LINES:  # chatter must not crowd out what heads the first stack
         lines = [*lines[:FRAME_LINES], GAP, *lines[first_frame - FRAME_LINES // 2 :]]
     lines = _ends(lines, HEAD_LINES, TAIL_LINES)
     text = "\n".join(line if len(line) <= LINE_LENGTH else line[:LINE_LENGTH] + "..." for line in lines)

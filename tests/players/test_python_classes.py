@@ -161,7 +161,8 @@ def test_a_class_plays_with_the_values_that_the_program_has_set(monkeypatch):
     source = "import sys, tuned_ways\nLOG = sys.stderr\n" + TEXT_BOT.format("return f'{self.verb} {tuned_ways.WAY}'")
     write("bots/tuned_bot.py", source + "    verb = 'walk'\n")
     monkeypatch.syspath_prepend("bots")
-    module = importlib.import_module("tuned_bot")
+    monkeypatch.syspath_prepend(".")
+    module = importlib.import_module("bots.tuned_bot")
     module.Bot.verb, module.tuned_ways.WAY = "move", "e"
     assert first_command() == "MOVE E"
     write("bots/tuned_bot.py", source.replace("{self.verb}", "go") + "    verb = 'walk'\n")
