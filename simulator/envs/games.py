@@ -186,10 +186,8 @@ class Games:
         seats |= {number: Seat(number, relay) for number, relay in relays.items()}
         has_bot = self._specs[1].is_present
         slot = slot_of(game, dict(sorted(seats.items())), has_bot, options.max_turns, self._log)
-        slot.relayed, slot.private = (
-            sum(1 << number for number in relays),
-            sum(1 << number for number in relays.keys() - {seat}),
-        )
+        slot.relayed = sum(1 << number for number in relays)
+        slot.private = slot.relayed & ~(1 << seat)
         # The games take turns in the log, block by block, and each has two episodes there.
         slot.log_start, slot.log_gap = index * LOG_BLOCK, (2 * count - 1) * LOG_BLOCK
         agent = relays[seat]
