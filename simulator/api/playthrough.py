@@ -125,7 +125,7 @@ class Playthrough:
             raise InputError("the state does not fit this game's map") from error
         return following, list(game.lines(reply))
 
-    def branch(self, turn: int | None = None, bot: str | type | None = None) -> "Playthrough":
+    def branch(self, turn: int | None = None, bot: str | type | None = None) -> Playthrough:
         """A game of its own that goes on from a turn of this one, by default the latest."""
         bot, turn = arguments.player("bot", bot), self.turn if turn is None else plain(turn)
         self.state_at(turn)

@@ -67,7 +67,7 @@ def run(
     return running.Run(planned, options).play().as_json()
 
 
-def matches(path: AnyPath) -> dict[str, "NDArray[Any]"]:
+def matches(path: AnyPath) -> dict[str, NDArray[Any]]:
     """The columns of a saved run's CSV as NumPy arrays, ready for a data frame."""
     from simulator.batch.saved.reading import open_run
     from simulator.batch.table.rows import arrays

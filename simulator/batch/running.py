@@ -40,7 +40,7 @@ class RunOptions:
     saves_at_the_end: bool = False  # so that no bot can read the seed from the file
     note: Note = lambda message: None
     warn: Note = warnings.warn
-    on_progress: Callable[["Run"], None] = lambda run: None  # first called when the matches begin
+    on_progress: Callable[[Run], None] = lambda run: None  # first called when the matches begin
 
     def __attrs_post_init__(self) -> None:
         if self.go_on and (self.force or not self.save):

@@ -68,7 +68,7 @@ class _Commands(click.Group):
     def _main_shell_completion(self, *arguments: Any, **settings: Any) -> None:
         try:
             super()._main_shell_completion(*arguments, **settings)
-        except (KeyError, ValueError, IndexError):
+        except KeyError, ValueError, IndexError:
             raise InputError("_SIMULATOR_COMPLETE is set, but the shell's COMP_WORDS and COMP_CWORD are not") from None
 
     def main(self, *arguments: Any, **settings: Any) -> Any:

@@ -69,7 +69,7 @@ class Progress(ExitStack):
         self._live.update(Group(*texts) if run.results.deciding else Group(*texts, bar), refresh=True)
 
     @cached_property
-    def _live(self) -> "Live":
+    def _live(self) -> Live:
         """A run that is over within the first pause never loads this."""
         from rich.console import Console
         from rich.live import Live

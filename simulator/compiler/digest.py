@@ -196,7 +196,7 @@ def _source_of(code: CodeType) -> str | None:
     """A digest of the code's file, if the file still gives this very code. Bytecode differs between Pythons."""
     try:
         digest, codes = _compiled(Path(code.co_filename).read_bytes())
-    except (OSError, SyntaxError, ValueError):
+    except OSError, SyntaxError, ValueError:
         return None
     return digest if code in codes else None
 

@@ -17,7 +17,7 @@ from simulator.compiler.shapes import Bindings, record_of
 # Most of the compiler is imported only when it is needed, so it is known by its files.
 _COMPILER = source_digest([__package__])
 _loading = threading.RLock()
-_translated: list[tuple["Kernel", str]] = []  # with the keys that they had then
+_translated: list[tuple[Kernel, str]] = []  # with the keys that they had then
 
 
 def check_numba() -> None:

@@ -54,7 +54,7 @@ class NativeStruct:
     """A mutable value as a C struct. Compiled code changes `fields`, and leaves the value's own fields as they were."""
 
     def __init__(
-        self, value: Any, shape: Record, native_copies: dict[int, "NativeStruct"], arena: _Arena | None = None
+        self, value: Any, shape: Record, native_copies: dict[int, NativeStruct], arena: _Arena | None = None
     ) -> None:
         """`native_copies` keeps the copies of the mutable values inside, by `id`, for a later call."""
         self._native_copies, self._arena = native_copies, arena or _Arena()
@@ -66,7 +66,7 @@ class NativeStruct:
             self.write(name, getattr(value, name))
         self.address = ctypes.addressof(self.fields)
 
-    def copy_of(self, inner: object) -> "NativeStruct":
+    def copy_of(self, inner: object) -> NativeStruct:
         """The native copy of a mutable value that lies inside this one, at any depth."""
         return self._native_copies[id(inner)]
 
@@ -104,7 +104,7 @@ class NativeStruct:
                 span = _c_type(Table(item))(self._kept(items, item_size * len(value), can_change=True), len(value))
                 return self._kept(span, ctypes.sizeof(span), can_change=True)
             case Row(items):
-                return _c_type(shape)(*map(self._native, value, items))
+                return _c_type(shape)(*map(self._native, value, items, strict=True))
             case Maybe(inner):
                 return _c_type(shape)() if value is None else _c_type(shape)(self._native(value, inner), True)
             case Record() if shape.is_value:

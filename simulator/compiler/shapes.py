@@ -1,11 +1,10 @@
 """Reads type annotations into the few shapes that compiled code knows."""
 
 import ctypes
-import types
 import typing
 from array import array
 from collections.abc import Mapping
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, TypeAliasType, TypeVar, get_args, get_origin
 
 import attrs
 from attrs import frozen
@@ -49,28 +48,28 @@ class Buffer:
 class Table:
     """A `tuple[X, ...]`."""
 
-    item: "Shape"
+    item: Shape
 
 
 @frozen
 class BoundedList:
     """A `list[X]`, with room for `LIST_CAPACITY` items."""
 
-    item: "Shape"
+    item: Shape
 
 
 @frozen
 class Row:
     """A tuple of fixed length."""
 
-    items: tuple["Shape", ...]
+    items: tuple[Shape, ...]
 
 
 @frozen
 class Maybe:
     """An `X | None`."""
 
-    inner: "Shape"
+    inner: Shape
 
 
 @frozen(eq=False)
@@ -78,7 +77,7 @@ class Record:
     """An attrs class. A frozen one is passed by value, any other by reference."""
 
     cls: type
-    fields: tuple[tuple[str, "Shape"], ...]
+    fields: tuple[tuple[str, Shape], ...]
     is_value: bool
 
 
@@ -99,13 +98,15 @@ _SIMPLE: dict[type, Shape] = {bool: Flag(), float: Real(), bytes: Buffer("B", Fa
 
 
 def shape_of(annotation: Any, bindings: Bindings, enclosing: tuple[Any, ...] = ()) -> Shape:
-    """`bindings` says what each type variable or protocol stands for."""
-    annotation = bindings.get(annotation, annotation)
+    """`bindings` says what each protocol stands for, and each type parameter by its name."""
+    annotation = _bound(annotation, bindings)
     origin, arguments = get_origin(annotation), get_args(annotation)
 
     def inner(argument: Any) -> Shape:
         return shape_of(argument, bindings, enclosing)
 
+    if isinstance(alias := origin or annotation, TypeAliasType) and annotation not in enclosing:
+        return shape_of(alias.__value__, _with_arguments(annotation, bindings), (*enclosing, annotation))
     if origin is Annotated and arguments[0] is array:
         return Buffer(arguments[1])
     if origin in (Annotated, typing.Final):
@@ -115,7 +116,7 @@ def shape_of(annotation: Any, bindings: Bindings, enclosing: tuple[Any, ...] = (
         return item if item == Opaque() else BoundedList(item) if origin is list else Table(item)
     if origin is tuple:
         return Row(tuple(map(inner, arguments)))
-    if origin in (typing.Union, types.UnionType):
+    if origin is typing.Union:
         shape = _union([inner(argument) for argument in arguments if argument is not type(None)])
         return Maybe(shape) if type(None) in arguments else shape
     if not isinstance(origin or annotation, type):
@@ -123,6 +124,16 @@ def shape_of(annotation: Any, bindings: Bindings, enclosing: tuple[Any, ...] = (
     if attrs.has(origin or annotation):
         return record_of(annotation, bindings, enclosing)
     return _SIMPLE.get(annotation) or (Word(annotation) if not origin and issubclass(annotation, int) else Opaque())
+
+
+def _bound(annotation: Any, bindings: Bindings) -> Any:
+    return bindings.get(annotation.__name__ if isinstance(annotation, TypeVar) else annotation, annotation)
+
+
+def _with_arguments(annotation: Any, bindings: Bindings) -> Bindings:
+    """Inside `Slot[int]`, the parameter of `Slot` stands for `int`."""
+    given = zip(getattr(get_origin(annotation), "__parameters__", ()), get_args(annotation), strict=False)
+    return {**bindings, **{name.__name__: _bound(value, bindings) for name, value in given if value is not Any}}
 
 
 def _union(shapes: list[Shape]) -> Shape:
@@ -141,8 +152,7 @@ def record_of(annotation: Any, bindings: Bindings, enclosing: tuple[Any, ...] = 
         raise CompileError(f"{cls.__name__} is no attrs class; write @define above it")
     if annotation in enclosing:
         raise CompileError(f"{cls.__name__} holds another {cls.__name__}; keep them in a tuple, and link them by index")
-    given = zip(getattr(cls, "__parameters__", ()), get_args(annotation), strict=False)
-    bindings = {**bindings, **{name: bindings.get(value, value) for name, value in given if value is not Any}}
+    bindings = _with_arguments(annotation, bindings)
     try:
         hints = typing.get_type_hints(cls, include_extras=True)
     except NameError as error:

@@ -11,5 +11,5 @@ class AnswerTimes:
     total: float = 0.0
     slowest: float = 0.0
 
-    def __add__(self, other: "AnswerTimes") -> "AnswerTimes":
+    def __add__(self, other: AnswerTimes) -> AnswerTimes:
         return AnswerTimes(self.count + other.count, self.total + other.total, max(self.slowest, other.slowest))

@@ -12,11 +12,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from simulator.core.primitives import Ints, Longs
-
-T = TypeVar("T")
 
 _BLANK_PAGE = bytes(4096)
 _CACHE_LINE, _STARTS = 64, 61
@@ -35,7 +33,7 @@ def lazy_longs(count: int) -> Longs:
     return cast(Longs, _lazy(ctypes.c_int64, count, {}))
 
 
-def scratch(make: Callable[[], T]) -> Callable[[], T]:
+def scratch[T](make: Callable[[], T]) -> Callable[[], T]:
     """A factory of working memory that means nothing from one call of its bot to the next."""
 
     def own_or_shared() -> T:

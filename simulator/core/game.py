@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 import msgspec.json
 from attrs import asdict, field, frozen
 
 from simulator.core.errors import InputError, quoted
-from simulator.core.vocabulary import Event, Vocabulary
+from simulator.core.vocabulary import Coded, Vocabulary
 
 HUMAN, BOT, NO_SEAT = 0, 1, 2
 SEATS = ("human", "bot")
@@ -34,12 +34,6 @@ class GameState(Protocol):
         """`PLAYING`, or a key of the game's `endings`."""
 
 
-Map = TypeVar("Map")
-Setup = TypeVar("Setup")
-State = TypeVar("State", bound=GameState)
-Reply = TypeVar("Reply")
-
-
 @frozen
 class Ending:
     """One way for a game to end."""
@@ -57,7 +51,7 @@ TIMEOUT_CODE, FORFEIT_CODE, UNFINISHED_CODE = 201, 202, 203
 
 
 @frozen(kw_only=True)
-class Maps(Generic[Map, Setup]):
+class Maps[Map, Setup]:
     """How a game gets from a map to the set-up of one match.
 
     `deal(map, seed, has_bot)` spends all the chance and gives it as `deal_size` numbers.
@@ -77,7 +71,7 @@ class Maps(Generic[Map, Setup]):
 
 
 @frozen(kw_only=True)
-class Columns(Generic[Map, Setup, State]):
+class Columns[Map, Setup, State: GameState]:
     """The game's own numbers about a finished match, for saved runs. -1 stands for no value.
 
     A report draws a heat map on `backdrop` for each pair of columns named `X_row` and `X_column`: where the human died
@@ -101,7 +95,7 @@ class Alternation:
 
 
 @frozen(kw_only=True, eq=False, slots=False)
-class Game(Generic[Map, Setup, State, Event, Reply]):
+class Game[Map, Setup, State: GameState, Event: Coded, Reply]:
     name: str
     title: str
     endings: Mapping[int, Ending]  # by `state.outcome`, from 1 to 200

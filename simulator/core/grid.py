@@ -24,7 +24,7 @@ class Position:
     row: int
     column: int
 
-    def toward(self, direction: Direction) -> "Position":
+    def toward(self, direction: Direction) -> Position:
         return Position(self.row + ROW_STEP[direction], self.column + COLUMN_STEP[direction])
 
     def as_json(self) -> list[int]:

@@ -87,7 +87,7 @@ class Grid:
     first_line: int
 
     @classmethod
-    def read(cls, lines: Sequence[Line], alphabet: str, most: int) -> "Grid":
+    def read(cls, lines: Sequence[Line], alphabet: str, most: int) -> Grid:
         if not lines:
             raise InputError("no grid")
         to_upper_case = str.maketrans(alphabet.lower(), alphabet)

@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pkgutil import resolve_name
 from threading import Thread
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from attrs import define, frozen
 
 from simulator.core.chance import draw
 from simulator.core.errors import InputError
-from simulator.core.game import AnyGame, Map, Setup
+from simulator.core.game import AnyGame
 
-T = TypeVar("T")
 QUICK_SECONDS = 0.4
 
 
@@ -33,7 +32,7 @@ class Solution:
 
 
 @frozen(kw_only=True)
-class MapTools(Generic[Map, Setup]):
+class MapTools[Map, Setup]:
     check: Callable[[Map], Report]
     show: Callable[[Map, int], str]  # the text of a file; the seed draws what a file cannot leave to chance
     solve: Callable[[Setup], Solution | None]  # without a bot; None if the game cannot be won
@@ -77,11 +76,11 @@ class Dice:
     seed: int
     rolls: int = 0
 
-    def pick(self, options: Sequence[T]) -> T:
+    def pick[T](self, options: Sequence[T]) -> T:
         self.rolls += 1
         return options[draw(self.seed, self.rolls, len(options))]
 
-    def take(self, options: list[T]) -> T:
+    def take[T](self, options: list[T]) -> T:
         """Pick one and remove it."""
         index = self.pick(range(len(options)))
         options[index], options[-1] = options[-1], options[index]

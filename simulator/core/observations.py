@@ -1,11 +1,11 @@
 """What a game supplies to be learnt: its replies as numbers, and what a seat can remember of them. It all compiles."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, Protocol
+from typing import Any, Protocol
 
 from attrs import frozen
 
-from simulator.core.game import State
+from simulator.core.game import GameState
 from simulator.core.primitives import Ints, section
 
 RADIUS = 4
@@ -24,7 +24,7 @@ class SeatMemory(Protocol):
     """It is fed by one seat's replies alone."""
 
     @classmethod
-    def many(cls, count: int, maps: Sequence[Any]) -> Sequence["SeatMemory"]:
+    def many(cls, count: int, maps: Sequence[Any]) -> Sequence[SeatMemory]:
         """Each has room for any of the maps, and without them for the largest that there can be."""
 
     def begin(self, opening: Any) -> None: ...
@@ -43,7 +43,7 @@ class SeatMemory(Protocol):
 
 
 @frozen(kw_only=True)
-class Observations(Generic[State]):
+class Observations[State: GameState]:
     highest: tuple[int, ...]  # of each number that a reply becomes
     memory: type[SeatMemory]
     has_left: Callable[[State, int], bool]  # whether a seat is out of a game that goes on, and so has lost

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-T = TypeVar("T")
 PAGE = 128
 
 
@@ -14,17 +12,17 @@ class Value(Struct, frozen=True, gc=False):
     """For the values that each turn makes anew. It is made five times as fast as a frozen attrs class."""
 
 
-class PersistentList(Value, Generic[T], frozen=True):
+class PersistentList[T](Value, frozen=True):
     """Its versions share their full pages, so a change copies little."""
 
     pages: tuple[tuple[T, ...], ...] = ()
     tail: tuple[T, ...] = ()
 
-    def appended(self, item: T) -> "PersistentList[T]":
+    def appended(self, item: T) -> PersistentList[T]:
         tail = self.tail + (item,)  # noqa: RUF005 (unpacking goes through a list)
         return PersistentList(self.pages, tail) if len(tail) < PAGE else PersistentList((*self.pages, tail))
 
-    def cut(self, length: int) -> "PersistentList[T]":
+    def cut(self, length: int) -> PersistentList[T]:
         page, rest = divmod(length, PAGE)
         return PersistentList(self.pages[:page], self._page(page)[:rest])
 

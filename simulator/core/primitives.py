@@ -5,7 +5,7 @@ wrap around does so through `multiply_add`.
 """
 
 from array import array
-from typing import TYPE_CHECKING, Annotated, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, cast
 
 if TYPE_CHECKING:
     Ints = array[int]
@@ -15,9 +15,6 @@ else:
     Ints = Annotated[array, "i"]
     Longs = Annotated[array, "q"]
     Floats = Annotated[array, "d"]
-
-Words = TypeVar("Words", bound=tuple[int, ...])
-Buffer = TypeVar("Buffer", bytearray, Ints)
 
 
 def ints(count: int) -> Ints:
@@ -35,7 +32,7 @@ def floats(count: int) -> Floats:
     return array("d", [0.0]) * count
 
 
-def section(buffer: Buffer, start: int, count: int) -> Buffer:
+def section[Buffer: (bytearray, Ints)](buffer: Buffer, start: int, count: int) -> Buffer:
     """Some items of a buffer, sharing its memory. Compiled code checks no index that is plainly below `count`."""
     if start == 0 and count == len(buffer):
         return buffer
@@ -47,7 +44,7 @@ def section(buffer: Buffer, start: int, count: int) -> Buffer:
     return cast(Buffer, view[start : start + count])
 
 
-def clear(buffer: Buffer) -> None:
+def clear(buffer: bytearray | Ints) -> None:
     """Fill it with zeros."""
     view = memoryview(buffer).cast("B")
     view[:] = bytes(len(view))
@@ -58,7 +55,7 @@ def multiply_add(left: int, right: int, addend: int) -> int:
     return ((left * right + addend + 0x8000_0000_0000_0000) & 0xFFFF_FFFF_FFFF_FFFF) - 0x8000_0000_0000_0000
 
 
-def replaced(words: Words, index: int, word: int) -> Words:
+def replaced[Words: tuple[int, ...]](words: Words, index: int, word: int) -> Words:
     return cast(Words, (*words[:index], word, *words[index + 1 :]))
 
 

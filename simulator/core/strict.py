@@ -1,14 +1,12 @@
 """Turns parsed JSON or TOML into attrs classes, and refuses whatever would need a guess."""
 
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 import attrs
 import cattrs
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
 from simulator.core.errors import InputError, quoted, unknown
-
-T = TypeVar("T")
 
 _KINDS = {int: "a whole number", float: "a number", str: "text", bool: "true or false", list: "a list", dict: "a table"}
 
@@ -52,7 +50,7 @@ def strict_converter(omit_if_default: bool = False) -> cattrs.Converter:
 converter = strict_converter()
 
 
-def structure(data: object, cls: type[T], using: cattrs.Converter = converter) -> T:
+def structure[T](data: object, cls: type[T], using: cattrs.Converter = converter) -> T:
     try:
         return using.structure(data, cls)
     except cattrs.BaseValidationError as group:

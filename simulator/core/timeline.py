@@ -48,11 +48,11 @@ class Timeline(Value, frozen=True):
     latest: Step | None = None  # the step that `play` has just made
 
     @classmethod
-    def begin(cls, game: AnyGame, setup: object) -> "Timeline":
+    def begin(cls, game: AnyGame, setup: object) -> Timeline:
         state = game.start(setup)
         return cls(game, setup, state, 0, PersistentList(), (state,))
 
-    def play(self, command: str, note: str | None = None) -> "Timeline":
+    def play(self, command: str, note: str | None = None) -> Timeline:
         """With one more command, spelt as the log spells it."""
         if self.state.outcome:
             raise InputError(f"the game ended at turn {self.turns}")
@@ -63,7 +63,7 @@ class Timeline(Value, frozen=True):
         moves = self.moves.appended(move)
         return Timeline(self.game, self.setup, step.after, step.turn, moves, checkpoints, handover, step)
 
-    def rewound(self, turn: int) -> "Timeline":
+    def rewound(self, turn: int) -> Timeline:
         """As it was after `turn`."""
         state, checkpoints = self.state_at(turn), self.checkpoints[: turn // CHECKPOINT_TURNS + 1]
         handover = self.first_handover if (self.first_handover or 0) <= turn else None

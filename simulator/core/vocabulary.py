@@ -1,7 +1,7 @@
 """Between the lines that players type, the commands that logs hold, and the events that reducers take."""
 
 from collections.abc import Mapping
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from simulator.core.grid import Direction
 from simulator.core.limits import COMMAND_LENGTH
@@ -13,10 +13,7 @@ class Coded(Protocol):
         """A number from 0 to 255 that no other event of the game has. Batches keep an event as this byte."""
 
 
-Event = TypeVar("Event", bound=Coded)
-
-
-class Vocabulary(Generic[Event]):
+class Vocabulary[Event: Coded]:
     """A game's commands as the log spells them, the other ways to type them, and the event for anything else."""
 
     def __init__(self, commands: Mapping[str, Event], invalid: Event, aliases: Mapping[str, str] | None = None):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Generic, Protocol
+from typing import Any, Protocol
 
 from attrs import define
 
 from simulator.core.chance import draw
-from simulator.core.game import NO_SEAT, AnyGame, Map, Reply
+from simulator.core.game import NO_SEAT, AnyGame
 from simulator.core.player import Player
 from simulator.core.primitives import Floats, Ints, Longs
 from simulator.match.loop import AnySlot, goes_on, judge, loop_of
@@ -38,7 +38,7 @@ class Episodes:
 
 
 @define
-class Step(Generic[Map, Reply]):
+class Step[Map, Reply]:
     """What a call is to do, and its results. Each buffer has an entry, or a row, for each game."""
 
     games: tuple[Episodes, ...]

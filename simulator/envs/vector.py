@@ -131,7 +131,7 @@ class _VectorEnv(VectorEnv[Observation, Any, Any]):
     def _take(self, actions: Any) -> bool:
         try:
             given = np.asarray(actions)
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             return False
         kind = given.dtype.kind
         is_whole = kind in "iu" or (kind in "fb" and np.isin(given, range(len(self.commands))).all())

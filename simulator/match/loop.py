@@ -2,22 +2,22 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Generic
+from typing import Any
 
 from attrs import define, frozen
 
 from simulator.core.chance import player_seed, private_seed
-from simulator.core.game import NO_SEAT, AnyGame, GameState, Reply, Setup, State
+from simulator.core.game import NO_SEAT, AnyGame, GameState
 from simulator.core.player import Player
 from simulator.core.result import UNDECIDED, Result, result_of
-from simulator.core.vocabulary import Event
+from simulator.core.vocabulary import Coded
 
 SILENCE = -1  # in place of an event's code
 LOG_BLOCK = 64  # turns
 
 
 @define
-class Relay(Generic[Event, Reply]):
+class Relay[Event: Coded, Reply]:
     """Sits in the loop for a player outside it. Whoever runs the loop reads `reply`, and answers by setting `code`."""
 
     events: tuple[Event, ...]  # by code
@@ -36,7 +36,7 @@ class Relay(Generic[Event, Reply]):
 
 
 @define
-class Slot(Generic[Setup, State]):
+class Slot[Setup, State: GameState]:
     """A place for one match at a time. A set of seats has a bit for each."""
 
     players: tuple[Player, Player]

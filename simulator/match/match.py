@@ -76,7 +76,7 @@ class Match(Value, frozen=True):
     forfeit: Closed | None = None
 
     @classmethod
-    def of(cls, header: Header, setup: object = None) -> "Match":
+    def of(cls, header: Header, setup: object = None) -> Match:
         """Before the first turn. A caller that has the header's set-up at hand spares the reading of it."""
         game = find_game(header.game)
         return cls(
@@ -84,7 +84,7 @@ class Match(Value, frozen=True):
         )
 
     @classmethod
-    def begin(cls, game: AnyGame, setup: object, seed: int, config: MatchConfig) -> "Match":
+    def begin(cls, game: AnyGame, setup: object, seed: int, config: MatchConfig) -> Match:
         return cls.of(Header(game=game.name, seed=seed, config=config, setup=game.write_setup(setup)), setup)
 
     @property

@@ -10,11 +10,11 @@ from attrs import define
 from numpy.typing import NDArray
 
 from simulator.core.errors import InputError, choose
-from simulator.core.game import TIMEOUT_CODE, UNFINISHED_CODE, AnyGame, Reply
+from simulator.core.game import TIMEOUT_CODE, UNFINISHED_CODE, AnyGame
 from simulator.core.observations import MEMORY_WORDS, Observations, SeatMemory
 from simulator.core.primitives import Ints, clear, ints, section
 from simulator.core.result import Result
-from simulator.core.vocabulary import Event
+from simulator.core.vocabulary import Coded
 from simulator.match.loop import SILENCE, Relay, samples_of
 
 KINDS = ("reply", "memory")
@@ -44,7 +44,7 @@ class ObservationRows:
 
 
 @define(kw_only=True)
-class ObservingRelay(Relay[Event, Reply]):
+class ObservingRelay[Event: Coded, Reply](Relay[Event, Reply]):
     """It keeps its player's row up to date. Its codes are the actions, and then one for an invalid command."""
 
     memory: SeatMemory

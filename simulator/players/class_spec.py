@@ -15,12 +15,11 @@ from simulator.core.text import tidy_label
 from simulator.players.imports import own_imports
 from simulator.players.specs import PythonSpec
 from simulator.players.variables import variables_of
-from simulator.storage.files import real_path
 
 
 def class_spec(cls: type) -> PythonSpec:
     """A class from a module is loaded from its file. One from a notebook, a script or a function travels whole."""
-    import_path = tuple(str(real_path(Path(each))) for each in sys.path)
+    import_path = tuple(str(Path(each).resolve()) for each in sys.path)
     return evolve(_from_its_file(cls) or _whole(cls), import_path=import_path, variables=variables_of(cls))
 
 
@@ -30,8 +29,10 @@ def _from_its_file(cls: type) -> PythonSpec | None:
     is_importable = cls.__module__ != "__main__" and getattr(module, cls.__name__, None) is cls
     if not (module and is_importable and file.suffix == ".py" and (source := _source(str(file)))):
         return None
-    label, path = tidy_label(f"python:{file.name}:{cls.__name__}"), real_path(file)
-    if type(module.__loader__) is SourceFileLoader and not _gives_its_methods(source, cls, str(file)):
+    label, path = tidy_label(f"python:{file.name}:{cls.__name__}"), file.resolve()
+    if isinstance(module.__spec__ and module.__spec__.loader, SourceFileLoader) and not _gives_its_methods(
+        source, cls, str(file)
+    ):
         raise InputError("its file has been edited since it was imported; use importlib.reload", source=label)
     return PythonSpec(label, str(path), source, cls.__name__, imports=own_imports(path, source))
 

@@ -47,7 +47,7 @@ def _imported_names(source: str | bytes) -> Iterator[tuple[int, str]]:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # the bot's own process will report it
+    except SyntaxError, ValueError, RecursionError, MemoryError:  # the bot's own process will report it
         return
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):

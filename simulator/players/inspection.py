@@ -5,7 +5,7 @@ import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import evolve
 
@@ -18,14 +18,13 @@ from simulator.players.process_player import START_UP_SECONDS
 from simulator.players.python_class import is_typed
 from simulator.players.specs import PlayerSpec, PythonSpec
 
-T = TypeVar("T")
-Question = Callable[[Any, PythonSpec, Note], T]  # takes the class. It is pickled, so it is no lambda
+type Question[T] = Callable[[Any, PythonSpec, Note], T]  # takes the class. It is pickled, so it is no lambda
 
 INSPECTOR = python_command("simulator.players.inspector")
 NOTES_A_PROCESS = 8  # a note means a compile, whose memory is given back only when the process ends
 
 
-def answers(question: Question[T], specs: Sequence[PythonSpec], seconds: float, note: Note) -> Iterator[T | str]:
+def answers[T](question: Question[T], specs: Sequence[PythonSpec], seconds: float, note: Note) -> Iterator[T | str]:
     """For each class the answer, or else how the process failed to give one."""
     child, notes = None, 0
     with tempfile.TemporaryDirectory() as folder:

@@ -10,12 +10,10 @@ from collections.abc import Callable
 from enum import Enum
 from itertools import product
 from math import prod
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from simulator.core import limits
 from simulator.core.errors import InputError, as_typed, quoted, unknown
-
-T = TypeVar("T")
 
 MOST_CHARACTERS = 10_000
 _WORDS = {bool: "True or False", int: "a whole number", float: "a number", str: "text in quotes", type(None): "None"}
@@ -55,7 +53,7 @@ def _keywords(text: str) -> dict[str, ast.expr]:
     try:
         with warnings.catch_warnings(action="ignore"):
             call = ast.parse(f"player({text}\n)", mode="eval").body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         call = None
     if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)) or call.args:
         raise InputError(f"parameters are written NAME=VALUE, with commas between, not {quoted(text)}")
@@ -66,7 +64,7 @@ def _keywords(text: str) -> dict[str, ast.expr]:
         try:
             ast.literal_eval(keyword.value)
             ast.unparse(keyword.value)
-        except (ValueError, TypeError, RecursionError):
+        except ValueError, TypeError, RecursionError:
             kinds = "a number, True, False, None, text in quotes, or a list of them"
             given = ast.get_source_segment(f"player({text}\n)", keyword.value)
             raise InputError(f"{keyword.arg} must be {kinds}, not {quoted(given)}") from None
@@ -74,7 +72,7 @@ def _keywords(text: str) -> dict[str, ast.expr]:
     return keywords
 
 
-def constructed(cls: Callable[..., T], parameters: str) -> T:
+def constructed[T](cls: Callable[..., T], parameters: str) -> T:
     """A player of the typed form. If it will not take the parameters, that is their fault."""
     if not parameters:
         return cls()
@@ -124,12 +122,12 @@ def _is_settable(hint: Any) -> bool:
 
 def _fits(value: Any, hint: Any) -> bool:
     origin, arguments = get_origin(hint) or hint, get_args(hint)
-    if origin in (typing.Union, types.UnionType):
+    if origin is typing.Union:
         return any(_fits(value, option) for option in arguments)
     if origin is Literal:
         return value in arguments
     if origin is tuple and arguments and arguments[-1] is not ...:
-        return type(value) is tuple and len(value) == len(arguments) and all(map(_fits, value, arguments))
+        return type(value) is tuple and len(value) == len(arguments) and all(map(_fits, value, arguments, strict=True))
     if origin in (tuple, list):
         return type(value) is origin and all(_fits(item, arguments[0]) for item in value if arguments)
     if isinstance(hint, type) and issubclass(hint, Enum):
@@ -138,7 +136,7 @@ def _fits(value: Any, hint: Any) -> bool:
 
 
 def _words_for(hint: Any) -> str:
-    if get_origin(hint) in (typing.Union, types.UnionType):
+    if get_origin(hint) is typing.Union:
         return " or ".join(map(_words_for, get_args(hint)))
     if get_origin(hint) is Literal or (isinstance(hint, type) and issubclass(hint, Enum)):
         return "one of " + ", ".join(map(repr, get_args(hint) or [member.value for member in hint]))

@@ -16,7 +16,7 @@ from simulator.players.class_spec import class_spec
 from simulator.players.external import ProcessOptions
 from simulator.players.script import read_script
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ProgramSpec, PythonSpec, ScriptSpec, with_parameters
-from simulator.storage.files import HERE, read_text, real_path
+from simulator.storage.files import HERE, read_text
 
 KINDS = ("script", "loop", "python", "exec")
 
@@ -126,7 +126,7 @@ def _python_class(text: str) -> PythonSpec:
     from simulator.players.imports import own_imports
 
     path = Path(os.path.expanduser(file))
-    label, source, path = tidy_label(f"python:{path.name}:{name}"), read_text(path), real_path(path)
+    label, source, path = tidy_label(f"python:{path.name}:{name}"), read_text(path), path.resolve()
     return PythonSpec(label, str(path), source, name, imports=own_imports(path, source))
 
 

@@ -143,7 +143,7 @@ def _typed_answer(player: Any, commands: dict[Any, str]) -> bytes:
     event = player.act()
     try:
         command = commands[event]
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         raise _wrong_answer(event, "command of the game's kit") from None
     try:
         note = player.note() if callable(getattr(player, "note", None)) else None

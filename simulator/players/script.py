@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import cycle
-from typing import Any, Generic
+from typing import Any
 
 from attrs import define
 
 from simulator.core.errors import InputError, nearest, quoted
-from simulator.core.vocabulary import Event, Vocabulary
+from simulator.core.vocabulary import Coded, Vocabulary
 
 
 @define
-class Script(Generic[Event]):
+class Script[Event: Coded]:
     commands: tuple[str, ...]
     codes: bytes
     events: tuple[Event, ...]  # by code
@@ -19,7 +19,7 @@ class Script(Generic[Event]):
     position: int = 0
 
     @classmethod
-    def of(cls, commands: Iterable[str], vocabulary: Vocabulary[Event], loops: bool = False) -> "Script[Event]":
+    def of(cls, commands: Iterable[str], vocabulary: Vocabulary[Event], loops: bool = False) -> Script[Event]:
         commands = tuple(commands)
         return cls(commands, bytes(vocabulary.event(command).code for command in commands), vocabulary.events, loops)
 

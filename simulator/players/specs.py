@@ -31,11 +31,11 @@ class PlayerSpec:
         return None
 
     @property
-    def script(self) -> "ScriptSpec | None":
+    def script(self) -> ScriptSpec | None:
         return None
 
     @property
-    def python_class(self) -> "PythonSpec | None":
+    def python_class(self) -> PythonSpec | None:
         return None
 
     @property
@@ -44,7 +44,7 @@ class PlayerSpec:
         return ()
 
     @property
-    def as_given(self) -> "PlayerSpec":
+    def as_given(self) -> PlayerSpec:
         """The player that the user named."""
         return self
 
@@ -109,7 +109,7 @@ class ScriptSpec(PlayerSpec):
             raise InputError("a loop needs at least one command")
 
     @property
-    def script(self) -> "ScriptSpec":
+    def script(self) -> ScriptSpec:
         return self
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
@@ -139,7 +139,7 @@ class PythonSpec(_ProcessSpec):
     has_notes: bool = field(default=False, kw_only=True)
 
     @property
-    def python_class(self) -> "PythonSpec":
+    def python_class(self) -> PythonSpec:
         return self
 
     @property

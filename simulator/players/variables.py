@@ -9,8 +9,6 @@ from enum import EnumType
 from pathlib import Path
 from types import FunctionType, ModuleType
 
-from simulator.storage.files import real_path
-
 Variables = tuple[
     tuple[str, str, str, bytes], ...
 ]  # the module's file, the class in it if any, the name, and the pickle
@@ -27,13 +25,13 @@ def variables_of(cls: type) -> Variables:
             for name, value in vars(owner).items():
                 if not (name.startswith("__") or hasattr(value, "__get__") or isinstance(value, type)):
                     with suppress(Exception):  # such as an open file, which the import will make anew
-                        found.append((str(real_path(str(module.__file__))), owner_name, name, pickle.dumps(value)))
+                        found.append((str(Path(str(module.__file__)).resolve()), owner_name, name, pickle.dumps(value)))
     return tuple(found)
 
 
 def set_variables(variables: Variables) -> None:
     """One that the import has made alike stays as it is, with whatever else refers to it."""
-    modules = {str(real_path(each.__file__ or "")): each for each in list(sys.modules.values()) if _is_own(each)}
+    modules = {str(Path(each.__file__ or "").resolve()): each for each in list(sys.modules.values()) if _is_own(each)}
     for file, class_name, name, pickled in variables:
         with suppress(Exception):
             owner = getattr(modules[file], class_name) if class_name else modules[file]

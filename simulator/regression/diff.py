@@ -25,7 +25,7 @@ class Record:
     closing: Closed
 
     @classmethod
-    def of(cls, label: str, header: Header, entries: Iterable[Entry]) -> "Record":
+    def of(cls, label: str, header: Header, entries: Iterable[Entry]) -> Record:
         turns: list[Played] = []
         known: dict[object, Played] = {}
         closing = None

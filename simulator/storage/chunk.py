@@ -54,7 +54,7 @@ class Chunk:
         return self.events[end - int(self.lengths[offset]) : end]
 
     @staticmethod
-    def joined(chunks: Sequence["Chunk"]) -> "Chunk":
+    def joined(chunks: Sequence[Chunk]) -> Chunk:
         """Consecutive chunks of a saved run, as one."""
         start = chunks[0]
         if len(chunks) == 1:
@@ -67,7 +67,7 @@ class Chunk:
         events = b"".join(each.events or b"" for each in chunks)
         return Chunk(start.pairing, start.first, seeds, outcomes, lengths, deals, columns, events, incidents)
 
-    def only(self, offset: int, count: int = 1) -> "Chunk":
+    def only(self, offset: int, count: int = 1) -> Chunk:
         """Some matches by themselves, which keep none of the others in memory."""
         kept, tables = (
             range(offset, offset + count),

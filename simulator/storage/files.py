@@ -58,12 +58,7 @@ def is_same_file(one: Path, other: Path | str) -> bool:
     try:
         return one.samefile(other)
     except OSError:
-        return real_path(one) == real_path(other)
-
-
-def real_path(path: Path | str) -> Path:
-    """`Path.resolve` raises a `RuntimeError` for a loop of links, before Python 3.13."""
-    return Path(os.path.realpath(path))
+        return one.resolve() == Path(other).resolve()
 
 
 def write_atomically(path: Path, parts: Iterable[bytes], force: bool = False) -> None:
@@ -84,7 +79,7 @@ def replacing(path: Path, force: bool = False) -> Iterator[Path]:
 def drafting(path: Path) -> Iterator[Path]:
     """`replacing`, for a writer that has passed the guard and holds the file's lock itself."""
     with blaming(path):
-        target = real_path(path)
+        target = path.resolve()
         if path.exists() and not target.is_file():
             raise InputError("this is not an ordinary file")
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -106,7 +101,7 @@ def open_afresh(path: Path, force: bool) -> int:
     with blaming(path):
         if path.exists() and not path.is_file():
             return os.open(path, os.O_WRONLY | _BINARY)
-        target = real_path(path)
+        target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         if force and target.exists() and target.stat().st_nlink > 1:
             target.unlink()  # its other names keep what it held

@@ -50,7 +50,7 @@ def latest_save() -> Path:
 def _remembered() -> list[Path]:
     try:
         return [Path(os.fsdecode(name)) for name in (home() / "latest").read_bytes().split(b"\0") if name]
-    except (OSError, UnicodeError):
+    except OSError, UnicodeError:
         return []
 
 

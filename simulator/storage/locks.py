@@ -33,7 +33,7 @@ def lock(descriptor: int, doing: str = "writing this file", is_shared: bool = Fa
     """
     try:
         _take(descriptor, is_shared)
-    except (BlockingIOError, PermissionError):
+    except BlockingIOError, PermissionError:
         raise InputError(f"another process is {doing}") from None
 
 

@@ -44,7 +44,7 @@ class ReplayReader:
                     raise InputError(f"the line is over the limit of {limits.LINE_BYTES >> 20} MiB", number)
                 try:
                     entry = _parse(line)
-                except (ValueError, RecursionError):
+                except ValueError, RecursionError:
                     entry = self._second_look(line, number)
                 if self.torn_line:
                     return

@@ -5,11 +5,11 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any, Self
 
 from simulator.core.errors import InputError, blaming
-from simulator.storage.files import RUN_MARK, drafting, real_path
+from simulator.storage.files import RUN_MARK, drafting
 from simulator.storage.replay_format import check_version
 
 APPLICATION_ID = int.from_bytes(RUN_MARK)
@@ -58,19 +58,18 @@ def _explained(path: Path) -> Iterator[None]:
             raise InputError(cause) from None
 
 
-def address_of(path: PurePath) -> str:
+def without_host(address: str) -> str:
     """SQLite refuses a host, as in `file://host/share`, and takes `file:////host/share`."""
-    address = path.as_uri()
     return address if address.startswith("file:///") else address.replace("file:", "file://", 1)
 
 
 def _side_files(path: Path) -> dict[Path, bytes]:
-    return {Path(f"{real_path(path)}{ending}"): start for ending, start in _SIDE_FILES.items()}
+    return {Path(f"{path.resolve()}{ending}"): start for ending, start in _SIDE_FILES.items()}
 
 
 def _connect(path: Path) -> sqlite3.Connection:
     path.stat()  # SQLite would not say why it cannot open the file
-    real = real_path(path)
+    real = path.resolve()
     # In a read-only folder SQLite cannot make a log, and would refuse a whole file that was left asking for one.
     is_read_only = not os.access(real.parent, os.W_OK)
     is_fixed = is_read_only and not any(map(Path.exists, _side_files(path)))
@@ -78,7 +77,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     if is_read_only and log.exists() and not index.exists():
         raise InputError(f"a part of the run is in {log.name}; copy both files to a folder that can be written")
     mode = "immutable=1" if is_fixed else "mode=rw"
-    return sqlite3.connect(f"{address_of(real)}?{mode}", uri=True, isolation_level=None)
+    return sqlite3.connect(f"{without_host(real.as_uri())}?{mode}", uri=True, isolation_level=None)
 
 
 def _remove_side_files(path: Path) -> None:
@@ -123,7 +122,7 @@ class RunFile:
                     self._merge_log()
             except (sqlite3.Error, InputError) as trouble:
                 if error_type is None:
-                    log, why = f"{real_path(self.path).name}-wal", getattr(trouble, "cause", trouble)
+                    log, why = f"{self.path.resolve().name}-wal", getattr(trouble, "cause", trouble)
                     cause = f"the run is saved, but a part is still in {log} ({why}); --continue makes one file of both"
                     raise InputError(cause, source=str(self.path)) from None
 

@@ -62,7 +62,7 @@ def _may_be_scenario(path: Path) -> bool:
     """Only sound TOML without any key of a scenario is something else, such as `pyproject.toml`."""
     try:
         keys = tomllib.loads(path.read_text("utf-8-sig")).keys()
-    except (OSError, ValueError, RecursionError):
+    except OSError, ValueError, RecursionError:
         return True
     return not keys or not keys.isdisjoint(fields_dict(ScenarioFile))
 

@@ -16,14 +16,14 @@ class Extent(NamedTuple):
     rows: range
     columns: range
 
-    def including(self, place: Place) -> "Extent":
+    def including(self, place: Place) -> Extent:
         if place[0] in self.rows and place[1] in self.columns:
             return self
         return Extent(
             *(range(min(span.start, to), max(span.stop, to + 1)) for span, to in zip(self, place, strict=True))
         )
 
-    def window(self, centre: Place, height: int, width: int) -> "Extent":
+    def window(self, centre: Place, height: int, width: int) -> Extent:
         """As much of it as fits, around `centre`."""
         return Extent(_around(self.rows, centre[0], height), _around(self.columns, centre[1], width))
 

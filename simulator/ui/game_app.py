@@ -3,7 +3,7 @@
 import asyncio
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import App, ComposeResult
@@ -21,12 +21,10 @@ from simulator.ui.panes import MapPane, TextPane, styled
 from simulator.ui.printer import KeyHint, flowed, key_lines
 from simulator.ui.theme import Theme, for_maps
 
-Result = TypeVar("Result")
-
 PAN_KEYS = {"shift+up": (-1, 0), "shift+down": (1, 0), "shift+left": (0, -1), "shift+right": (0, 1)}
 
 
-class GameApp(App[Result]):
+class GameApp[Result](App[Result]):
     """The base of both full-screen apps. It handles keys strictly in order, however quickly they are typed."""
 
     ENABLE_COMMAND_PALETTE = False

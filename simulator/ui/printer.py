@@ -58,7 +58,7 @@ class Printer:
         on, _, off = self._theme[tone].render("\0").partition("\0")
         return on, off
 
-    def for_maps(self) -> "Printer":
+    def for_maps(self) -> Printer:
         return Printer(for_maps(self._theme))
 
     def lines(self, lines: Iterable[Line]) -> None:

@@ -1,7 +1,6 @@
 """Plain Python that uses everything the bridge carries, and nothing of any game."""
 
 from enum import IntEnum
-from typing import Generic, TypeVar
 
 from attrs import define, evolve, frozen
 
@@ -24,7 +23,7 @@ class Point:
     def doubled(self) -> int:
         return 2 * self.x
 
-    def plus(self, step: int = 1) -> "Point":
+    def plus(self, step: int = 1) -> Point:
         return evolve(self, x=self.x + step)
 
 
@@ -52,11 +51,8 @@ class Doubler(Adder):
         return self.total
 
 
-Held = TypeVar("Held")
-
-
 @define
-class Slot(Generic[Held]):
+class Slot[Held]:
     held: Held
     spare: tuple[Held | None, Held | None] = (None, None)
 

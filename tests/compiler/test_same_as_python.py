@@ -118,7 +118,7 @@ def compiled():
 def _in_python(work, box):
     try:
         work(box)
-    except (ArithmeticError, AssertionError, IndexError, TypeError, UnboundLocalError, ValueError):
+    except ArithmeticError, AssertionError, IndexError, TypeError, UnboundLocalError, ValueError:
         return None
     return None if isinstance(box.real, complex) else _state(box, box.word, box.real, box.maybe, box.items)
 

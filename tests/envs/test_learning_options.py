@@ -92,7 +92,9 @@ def test_games_that_have_said_the_same_look_the_same(game, one, other, actions):
         (*first, info), (*second, other_info) = results
         if info["lines"] != other_info["lines"] or "outcome" in info | other_info:
             return
-        assert all(map(np.array_equal, [*first, info["action_mask"]], [*second, other_info["action_mask"]]))
+        assert all(
+            map(np.array_equal, [*first, info["action_mask"]], [*second, other_info["action_mask"]], strict=True)
+        )
         results = [env.step(action or 0) for env in envs]
 
 

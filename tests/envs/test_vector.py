@@ -109,7 +109,7 @@ def test_leaving_out_the_mask_changes_nothing_else(options):
     for actions in np.random.default_rng(0).integers(9, size=(60, 3)):
         (*bare, info), (*whole, _) = (envs.step(actions) for envs in both)
         assert "action_mask" not in info
-        assert all(map(np.array_equal, bare, whole))
+        assert all(map(np.array_equal, bare, whole, strict=True))
 
 
 def test_games_that_share_a_log_keep_apart():

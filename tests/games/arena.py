@@ -57,7 +57,7 @@ def read(game, source):
 def batch(game, source, human, bot=None, matches=200, max_turns=10_000, compiled=True, first=0):
     players = player(game, human), player(game, bot or [])
     rows = Rows(longs(matches), bytearray(matches), ints(matches), longs(matches * 16), longs(matches * 16))
-    slot = slot_of(game, dict(enumerate(map(Seat, range(2), players))), bool(bot), max_turns, bytearray())
+    slot = slot_of(game, dict(enumerate(map(Seat, range(2), players, strict=False))), bool(bot), max_turns, bytearray())
     job = Job(read(game, source), slot, rows, 0, first, matches)
     engine = Compiled(kernel_of(game.name), job, (), {}) if compiled else Interpreted(worker_of(game), job)
     engine.run()

@@ -69,7 +69,7 @@ def test_a_wrong_parameter_is_refused(text, said):
 
 def test_values_are_held_against_annotations_and_defaults():
     class Bot:
-        def __init__(self, a: "int | None" = 0, b: float = 0, c: tuple[int, ...] = (), d=2, **others):
+        def __init__(self, a: int | None = 0, b: float = 0, c: tuple[int, ...] = (), d=2, **others):
             pass
 
     assert checked_values(Bot, "a=None, b=1, c=(1, 2), d=0.5, e='x'") == {

@@ -1,7 +1,7 @@
 import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +9,7 @@ import simulator
 from simulator.storage.files import replacing
 from simulator.storage.locks import locked_beside
 from simulator.storage.replay_file import ReplayWriter
-from simulator.storage.run_file import RunFile, address_of
+from simulator.storage.run_file import RunFile, without_host
 from tests.support import HALL, cli, needs_posix, typed, write
 
 RUN = "run fountain --matches 3 --interpret --workers 1"
@@ -183,8 +183,8 @@ def test_a_run_that_asks_for_a_log_is_read_from_a_read_only_folder_without_one(m
 
 
 def test_the_address_of_a_file_on_a_windows_share_names_no_host():
-    assert address_of(PureWindowsPath(r"\\nas\runs\a b.db")) == "file:////nas/runs/a%20b.db"
-    assert address_of(PureWindowsPath(r"C:\runs\a.db")) == "file:///C:/runs/a.db"
+    assert without_host("file://nas/runs/a%20b.db") == "file:////nas/runs/a%20b.db"
+    assert without_host("file:///C:/runs/a.db") == "file:///C:/runs/a.db"
 
 
 @needs_posix

@@ -15,7 +15,7 @@ PLAYER = "player"  # in place of "human" and "bot", where the same players take 
 SEEDS_A_PRODUCT = 4096  # bounds the memory of one multiplication
 
 
-def scoreboards_of(scenario: Scenario) -> list["Scoreboard"]:
+def scoreboards_of(scenario: Scenario) -> list[Scoreboard]:
     """One for each seat that has a choice of players, or else for the maps."""
     if scenario.is_tournament:
         return [Scoreboard(PLAYER if scenario.pairings[0].has_bot else "human", scenario.pairings)]
@@ -25,7 +25,7 @@ def scoreboards_of(scenario: Scenario) -> list["Scoreboard"]:
     return [Scoreboard(key, scenario.pairings) for key in keys]
 
 
-def seat_boards_of(scenario: Scenario) -> list["Scoreboard"]:
+def seat_boards_of(scenario: Scenario) -> list[Scoreboard]:
     """A tournament's standings are also given for each seat."""
     seats = scenario.pairings[0].game.seats if scenario.is_tournament else ()
     return [Scoreboard(seat, scenario.pairings) for seat in seats]

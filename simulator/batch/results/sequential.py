@@ -40,7 +40,7 @@ class ConfidenceSequence:
     def estimate(self) -> Estimate:
         return Estimate((self.gains - self.losses) / self.matches, self._lower_end(), -self._mirrored()._lower_end())
 
-    def _mirrored(self) -> "ConfidenceSequence":
+    def _mirrored(self) -> ConfidenceSequence:
         return ConfidenceSequence(self.losses, self.gains, self.matches, self.risk)
 
     def _exceeds(self, mean: float) -> bool:

@@ -17,7 +17,7 @@ class Estimate:
     high: float
 
     @classmethod
-    def exact(cls, value: float) -> "Estimate":
+    def exact(cls, value: float) -> Estimate:
         """Where nothing is left to chance."""
         return cls(value, value, value)
 

@@ -80,7 +80,7 @@ _SINCE_VERSION_2 = ("map_of", "position", "additions", "expectations", "scenario
 _INCIDENT_KEYS_SINCE_VERSION_2 = ("notes", "extra_lines", "first_extra")
 
 
-def _is_since_version_2(key: "Attribute[Any]") -> bool:
+def _is_since_version_2(key: Attribute[Any]) -> bool:
     return key is fields(PlayerRecord).parameters or (key.name in _SINCE_VERSION_2 and key in fields(Details))
 
 
@@ -113,7 +113,7 @@ def details_of(pairing: Pairing, digests: Sequence[str]) -> Details:
     """Without its map and its place in the run."""
     game = pairing.game
     return Details(
-        players=tuple(map(_player_record, pairing.players, digests)),
+        players=tuple(map(_player_record, pairing.players, digests, strict=True)),
         commands=tuple(map(game.vocabulary.by_code.get, range(len(game.vocabulary.events)))),
         outcomes={ending.name: int(code) for code, ending in game.outcomes.items()},
         columns=game.columns.names,
@@ -174,7 +174,7 @@ class StoredPairing:
         if not is_whole or details.columns != game.columns.names:
             raise InputError(f"the details of pairing {head.pairing} do not fit {game.name}")
         shared[game.name, head.pairing] = shared[key]
-        human, bot = map(_player, (head.human, head.bot), details.players)
+        human, bot = map(_player, (head.human, head.bot), details.players, strict=False)
         place = (head.pairing, head.first_match, head.scenario, game.name, MapSpec(head.map, shared[key]))
         later: dict[str, Any] = {"expectations": details.expectations, "additions": details.additions}
         self.pairing = Pairing(*place, (human, bot), head.matches, head.seed, head.max_turns, **later)
@@ -200,7 +200,7 @@ class StoredPairing:
             )
             if self._is_sound(chunk, count):
                 return chunk
-        except (ValueError, TypeError, AttributeError):
+        except ValueError, TypeError, AttributeError:
             pass
         raise InputError(f"the chunk of pairing {pairing.number} at index {quoted(first)} is damaged")
 
@@ -237,7 +237,7 @@ def _json(value: object) -> str:
 def _parsed(text: Any) -> Any:
     try:
         return msgspec.json.decode(text)
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         raise InputError("a row holds text that is no JSON") from None
 
 

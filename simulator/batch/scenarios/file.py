@@ -3,7 +3,7 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from attrs import field, fields, frozen
 
@@ -19,8 +19,6 @@ from simulator.players.script import read_script
 from simulator.players.specs import PlayerSpec, ScriptSpec
 from simulator.storage.files import read_text
 from simulator.storage.maps import GivenOptions, MapSpec, option_names, parse_map, read_map, read_options
-
-T = TypeVar("T")
 
 
 def _one_or_many(value: Any) -> tuple[Any, ...]:
@@ -100,7 +98,7 @@ def read_scenario_file(path: Path) -> ScenarioFile:
         raise InputError("a number has thousands of digits", line) from None
 
 
-def _with_options(table: Json, cls: type[T], game: AnyGame) -> T:
+def _with_options[T](table: Json, cls: type[T], game: AnyGame) -> T:
     """A table in which the game's options stand beside the keys of `cls`."""
     names, keys = option_names(game), [each.name for each in fields(cls) if each.name != "options"]  # type: ignore[arg-type]
     if strangers := [key for key in table if key not in (*keys, *names)]:

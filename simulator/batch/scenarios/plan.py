@@ -56,7 +56,7 @@ class Pairing:
         indexes = (number - start.number + start.index for start in (Addition(0, self.first_match), *self.additions))
         return next((each for each in indexes if 0 <= each < self.matches and self.match_number(each) == number), None)
 
-    def shortened(self, matches: int) -> "Pairing":
+    def shortened(self, matches: int) -> Pairing:
         return evolve(self, matches=matches, additions=tuple(each for each in self.additions if each.index < matches))
 
     @property

@@ -24,7 +24,7 @@ class Column:
     values: Callable[[Pairing, Chunk], Numbers]
     texts: tuple[str, ...] | None = None
 
-    def spelt(self, spell: Callable[[str], str]) -> "Column":
+    def spelt(self, spell: Callable[[str], str]) -> Column:
         """With its texts made safe for where they go."""
         return self if self.texts is None else evolve(self, texts=tuple(map(spell, self.texts)))
 

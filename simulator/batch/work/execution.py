@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 from simulator.compiler.kernel import Kernel
 from simulator.compiler.memory import NativeStruct
 
-T = TypeVar("T")
 REMEMBERED_VALUES = 1 << 14
 
 
@@ -15,7 +14,7 @@ class Execution(Protocol):
     @property
     def run(self) -> Callable[[], None]: ...
 
-    def live(self, part: T) -> T:
+    def live[T](self, part: T) -> T:
         """A mutable part of the argument, as the function sees it. Use it for numbers, and `reader` for the rest."""
 
     def reader(self, part: object, field: str) -> Callable[[], Any]:
@@ -23,10 +22,10 @@ class Execution(Protocol):
 
 
 class Interpreted:
-    def __init__(self, function: Callable[[T], None], argument: T) -> None:
+    def __init__[T](self, function: Callable[[T], None], argument: T) -> None:
         self.run = partial(function, argument)
 
-    def live(self, part: T) -> T:
+    def live[T](self, part: T) -> T:
         return part
 
     def reader(self, part: object, field: str) -> Callable[[], Any]:
@@ -41,7 +40,7 @@ class Compiled:
         self.run = partial(kernel.load(), placed.address)
         vars(self.run)["argument"] = placed  # an address alone would not keep it alive
 
-    def live(self, part: T) -> T:
+    def live[T](self, part: T) -> T:
         return cast(T, self._copies[id(part)].fields)
 
     def reader(self, part: object, field: str) -> Callable[[], Any]:

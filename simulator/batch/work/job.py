@@ -1,14 +1,14 @@
 """The matches of one chunk, played one after another in one slot. It is both interpreted and compiled."""
 
 from collections.abc import Callable
-from typing import Any, Generic
+from typing import Any
 
 from attrs import define
 
 from simulator.core.chance import match_seed
-from simulator.core.game import AnyGame, Map
+from simulator.core.game import AnyGame
 from simulator.core.primitives import Ints, Longs, replaced
-from simulator.core.vocabulary import Event
+from simulator.core.vocabulary import Coded
 from simulator.match.loop import AnySlot, loop_of
 
 
@@ -24,7 +24,7 @@ class Rows:
 
 
 @define
-class Recording(Generic[Event]):
+class Recording[Event: Coded]:
     """Plays both seats, with the events of some matches that follow each other."""
 
     codes: bytes
@@ -43,7 +43,7 @@ class Recording(Generic[Event]):
 
 
 @define
-class Job(Generic[Map]):
+class Job[Map]:
     map: Map
     slot: AnySlot
     rows: Rows

@@ -11,16 +11,15 @@ import attrs
 
 from simulator.batch.scenarios.plan import Pairing
 from simulator.batch.work import job
-from simulator.batch.work.linking.linked_bot import LinkedBot, Memory
+from simulator.batch.work.linking.linked_bot import LinkedBot
 from simulator.compiler.digest import portable_digest
 from simulator.compiler.errors import CompileError
 from simulator.compiler.kernel import Kernel, check_numba
 from simulator.compiler.shapes import check_fields, is_plain, record_of, shape_of
 from simulator.core.errors import Note
-from simulator.core.game import AnyGame, Map, Reply, Setup, State
+from simulator.core.game import AnyGame
 from simulator.core.player import Player
 from simulator.core.registry import find_game, player_class, player_entries
-from simulator.core.vocabulary import Event
 from simulator.match import loop
 from simulator.players import script
 
@@ -32,17 +31,17 @@ def compiled_players(game: str) -> list[str]:
 
 
 def loop_bindings(game: AnyGame, *other_players: type) -> dict[object, object]:
-    """What the loop's type variables stand for in a game."""
+    """What the loop's type parameters and protocols stand for in a game."""
     built_in = [player_entries(game.name)[player].load() for player in compiled_players(game.name)]
     players = reduce(operator.or_, [script.Script, loop.Relay, *other_players, *built_in])
-    own: dict[object, object] = dict(zip((Setup, State, Reply), map(type, loop.samples_of(game)), strict=True))
-    return {Map: game.maps.map_type, Event: type(game.vocabulary.invalid), Player: players, **own}
+    own: dict[object, object] = dict(zip(("Setup", "State", "Reply"), map(type, loop.samples_of(game)), strict=True))
+    return {"Map": game.maps.map_type, "Event": type(game.vocabulary.invalid), Player: players, **own}
 
 
 @cache
 def kernel_of(name: str) -> Kernel:
     game = find_game(name)
-    return Kernel(job.worker_of(game), job.Job, loop_bindings(game, job.Recording, LinkedBot) | {Memory: int}, name)
+    return Kernel(job.worker_of(game), job.Job, loop_bindings(game, job.Recording, LinkedBot) | {"Memory": int}, name)
 
 
 def can_compile(pairing: Pairing) -> bool:

@@ -22,7 +22,7 @@ def match_of(pairing: Pairing, chunk: Chunk, offset: int = 0) -> Match:
     config = config_of(game.name, pairing.players, pairing.max_turns)
     try:
         setup = game.write_setup(game.maps.set_up(pairing.map.map, tuple(chunk.deals[offset].tolist())))
-    except (IndexError, ValueError):
+    except IndexError, ValueError:
         raise InputError("its set-up does not fit its map") from None
     match = Match.of(Header(game=game.name, seed=int(chunk.seeds[offset]), config=config, setup=setup))
     invalid = [

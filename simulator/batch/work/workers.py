@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from subprocess import PIPE
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.runner import ChunkRunner, StoppedError
@@ -28,17 +28,14 @@ class Workers(Protocol):
 
 
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 class _Stoppable(Protocol):
     def stop(self) -> None: ...
 
 
-T = TypeVar("T", bound=_Stoppable)
-
-
-class PerThread(Generic[T]):
+class PerThread[T: _Stoppable]:
     """One of a thing for each thread that asks, all of which another thread can stop."""
 
     def __init__(self, make: Callable[[], T]) -> None:
@@ -109,7 +106,7 @@ class _Process:
             self._requests.flush()
             self._known.add(pairing)
             result: Chunk | Exception = pickle.load(self._results)
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except EOFError, OSError, pickle.UnpicklingError:
             raise InputError(f"a worker process ended early, with status {self._process.wait()}") from None
         if isinstance(result, Exception):
             raise result

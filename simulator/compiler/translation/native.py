@@ -42,7 +42,7 @@ class SequenceType(types.IterableType):  # type: ignore[misc]
         super().__init__(f"{type(self).__name__}[{element}, {is_writable}]")
 
     @property
-    def iterator_type(self) -> "CursorType":
+    def iterator_type(self) -> CursorType:
         return CursorType(self)
 
 
@@ -147,7 +147,7 @@ def _fits(given: Any, wanted: Any) -> bool:
         return isinstance(wanted, types.Optional)
     given, wanted = present(given), present(wanted)
     if isinstance(given, types.BaseTuple) and isinstance(wanted, types.BaseTuple):
-        return len(given) == len(wanted) and all(map(_fits, map(types.unliteral, given), wanted))
+        return len(given) == len(wanted) and all(map(_fits, map(types.unliteral, given), wanted, strict=True))
     return bool(given == wanted or (wanted == WORD and is_whole(given)) or (wanted == REAL and is_number(given)))
 
 

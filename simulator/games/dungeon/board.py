@@ -84,7 +84,7 @@ class TakenGold:
     def holds(self, number: int) -> bool:
         return self.words[number >> 6] >> (number & 63) & 1 == 1
 
-    def including(self, number: int) -> "TakenGold":
+    def including(self, number: int) -> TakenGold:
         return TakenGold(replaced(self.words, number >> 6, self.words[number >> 6] | 1 << (number & 63)))
 
 

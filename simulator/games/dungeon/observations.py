@@ -65,7 +65,7 @@ class SeenTiles:
     exit: int = 0  # 0 until one is seen
 
     @classmethod
-    def many(cls, count: int, maps: Sequence[Dungeon]) -> list["SeenTiles"]:
+    def many(cls, count: int, maps: Sequence[Dungeon]) -> list[SeenTiles]:
         height, width = size_of(maps) if maps else (MAX_SIDE, MAX_SIDE)
         rows, stride = 2 * (height + RADIUS) + 1, 2 * (width + RADIUS) + 1
         make = bytearray if rows * stride < mmap.PAGESIZE else lazy_bytes

@@ -23,12 +23,12 @@ class RoomSet:
     rest: bytes = b""  # a byte for each later room
 
     @staticmethod
-    def of(rooms: bytes) -> "RoomSet":
+    def of(rooms: bytes) -> RoomSet:
         """From a byte for each room, 1 for a member."""
         first = sum(pit << room for room, pit in enumerate(rooms[:_WORD_ROOMS]))
         return RoomSet(0, rooms[_WORD_ROOMS:]).with_first(first)
 
-    def with_first(self, bits: int) -> "RoomSet":
+    def with_first(self, bits: int) -> RoomSet:
         """As a signed word, which is all that compiled code can hold."""
         return RoomSet(multiply_add(bits, 1, 0), self.rest)
 
@@ -45,7 +45,7 @@ class MonsterSet:
     def holds(self, number: int) -> bool:
         return self.bits >> number & 1 == 1
 
-    def including(self, number: int) -> "MonsterSet":
+    def including(self, number: int) -> MonsterSet:
         return MonsterSet(self.bits | 1 << number)
 
 
@@ -67,14 +67,14 @@ class Monsters:
     def living(self) -> list[Position]:
         return [room for room in map(self.room, range(self.count)) if room != _DEAD]
 
-    def moved(self, number: int, to: Position) -> "Monsters":
+    def moved(self, number: int, to: Position) -> Monsters:
         change = (self._bits(number) ^ _bits_of(to)) << number % _LANES * _LANE_BITS
         if number < _LANES:
             return Monsters(self.count, self.first ^ change, self.rest)
         index = number // _LANES - 1
         return Monsters(self.count, self.first, replaced(self.rest, index, self.rest[index] ^ change))
 
-    def with_another(self, at: Position) -> "Monsters":
+    def with_another(self, at: Position) -> Monsters:
         return Monsters(self.count + 1, self.first, self.rest).moved(self.count, at)
 
     def first_in(self, room: Position, skipped: MonsterSet) -> int:
@@ -97,7 +97,7 @@ class Monsters:
             found |= _holds_neighbour(self.rest[index], room)
         return found
 
-    def killed_in(self, room: Position) -> "Monsters":
+    def killed_in(self, room: Position) -> Monsters:
         left = self
         while left.any_in(room):
             left = left.moved(left.first_in(room, NO_MONSTERS), _DEAD)

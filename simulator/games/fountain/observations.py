@@ -71,7 +71,7 @@ class SensedRooms:
     is_flowing: bool = False
 
     @classmethod
-    def many(cls, count: int, maps: Sequence[object]) -> list["SensedRooms"]:
+    def many(cls, count: int, maps: Sequence[object]) -> list[SensedRooms]:
         return [cls() for _ in range(count)]
 
     def begin(self, opening: Reply) -> None:

@@ -13,10 +13,8 @@ from attrs import frozen
 
 from simulator.batch.work.linking.checks import check_form, check_instances, check_note
 from simulator.batch.work.linking.linked_bot import (
-    Bot,
     BotMemory,
     LinkedBot,
-    Memory,
     NothingToWipe,
     SelfWiping,
     server_of,
@@ -28,9 +26,8 @@ from simulator.compiler.kernel import Kernel
 from simulator.compiler.memory import NativeStruct
 from simulator.compiler.shapes import check_fields, record_of
 from simulator.core.errors import Note
-from simulator.core.game import AnyGame, Reply
+from simulator.core.game import AnyGame
 from simulator.core.registry import find_game
-from simulator.core.vocabulary import Event
 from simulator.match.loop import samples_of
 from simulator.players.parameters import constructed
 from simulator.players.specs import PythonSpec
@@ -45,7 +42,7 @@ class Build:
 
 
 def message_types(game: AnyGame) -> dict[object, object]:
-    return {Event: type(game.vocabulary.invalid), Reply: type(samples_of(game)[2])}
+    return {"Event": type(game.vocabulary.invalid), "Reply": type(samples_of(game)[2])}
 
 
 def interface_of(game: AnyGame) -> str:
@@ -90,7 +87,7 @@ def _located(cause: str, spec: PythonSpec) -> str:
 
 
 def _bindings(cls: type, kinds: tuple[type, ...]) -> dict[object, object]:
-    return {Bot: cls, SelfWiping: reduce(operator.or_, kinds), Memory: BotMemory}
+    return {"Bot": cls, SelfWiping: reduce(operator.or_, kinds), "Memory": BotMemory}
 
 
 @cache

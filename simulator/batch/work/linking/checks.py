@@ -23,7 +23,7 @@ def check_form(cls: Any, name: str) -> None:
     for method, parameters in _METHODS.items():
         try:
             inspect.signature(getattr(cls, method)).bind(*parameters)
-        except (AttributeError, TypeError):
+        except AttributeError, TypeError:
             raise CompileError(f"{name}.{method} must be a method {method}({', '.join(parameters)})") from None
 
 

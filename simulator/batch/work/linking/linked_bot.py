@@ -1,19 +1,15 @@
 """Both ends of the call from a game's kernel to a bot's own. All of this is only ever run compiled."""
 
 from collections.abc import Callable
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Protocol
 
 from attrs import define, frozen
 
 from simulator.compiler.linking import allow_steps, call_kernel, copy_words
-from simulator.core.game import Reply
 from simulator.core.primitives import Longs
-from simulator.core.vocabulary import Event
+from simulator.core.vocabulary import Coded
 
 BEGIN, ACT, HEAR = range(3)
-
-Bot = TypeVar("Bot")
-Memory = TypeVar("Memory")  # to the game's kernel an address, and to the bot's a `BotMemory`
 
 
 class SelfWiping(Protocol):
@@ -22,7 +18,7 @@ class SelfWiping(Protocol):
 
 
 @define
-class BotMemory(Generic[Bot]):
+class BotMemory[Bot]:
     bot: Bot
     self_wiping: tuple[SelfWiping, ...]  # the parts of the bot that are too large to be put back by a copy
 
@@ -36,11 +32,11 @@ class Original:
 
 
 @define
-class LinkedBot(Generic[Event, Reply, Memory]):
+class LinkedBot[Event: Coded, Reply, Memory]:
     """Sits in the loop for a bot, and holds what passes between the two kernels."""
 
     entry: int
-    memory: Memory
+    memory: Memory  # to the game's kernel an address, and to the bot's a `BotMemory`
     originals: tuple[Original, ...]
     most_steps: int  # of all loops, in one call
     events: tuple[Event, ...]  # by code

@@ -75,7 +75,7 @@ def _built_here(game: AnyGame, spec: PythonSpec) -> Build:
 
 
 @lru_cache(256)
-def _machine_code(object_file: bytes, thread: int) -> "MachineCode":
+def _machine_code(object_file: bytes, thread: int) -> MachineCode:
     """Each thread has a copy, since the code keeps its count of steps in itself."""
     from simulator.compiler.machine_code import MachineCode
 

@@ -34,7 +34,7 @@ class Bounds:
     seen: tuple[int, int, int, int]
     open: tuple[int, int, int, int]
 
-    def after_look(self, cell: int, open_tiles: int) -> "Bounds":
+    def after_look(self, cell: int, open_tiles: int) -> Bounds:
         seen, opened, edges = self.seen, self.open, _edges_of_look(cell)
         for direction in range(len(edges)):
             lines = direction * (SIGHT_SIDE + 1)  # the looker's own line is open, so at most two are all wall

@@ -23,7 +23,7 @@ class _Way:
     state: State
     room: Room | None  # None once the game is over
     turns: int = 0
-    before: "_Way | None" = None
+    before: _Way | None = None
     event: Event | None = None
     is_peaceful: bool = True  # without a shot or a sweep
 
