@@ -27,6 +27,7 @@ from simulator.match.transcript import lines_for, opening_lines, snapshot
 from simulator.players.external import DEFAULT_TURN_TIMEOUT, ProcessOptions, prompt_for_debugger
 from simulator.storage.files import is_saved_run, write_atomically
 from simulator.storage.maps import read_map
+lazy from simulator.batch.saved.reading import open_saved_match
 
 _NO_FILE = Parent("", 0)
 
@@ -200,12 +201,7 @@ def load(path: AnyPath, match: int | None = None, *, bot: str | type | None = No
         match = limits.check_range("match", plain(match), 1, limits.MATCHES * limits.PAIRINGS)
     if is_saved_run(file) != (match is not None):
         raise InputError("a saved run needs a match's number, and a replay takes none", source=str(file))
-    if match is None:
-        found = read_whole(file).match
-    else:
-        from simulator.batch.saved.reading import open_saved_match
-
-        found = open_saved_match(file, match)
+    found = read_whole(file).match if match is None else open_saved_match(file, match)
     options = PlayOptions(bot=bot, is_saved=False, process_options=_process_options())
     return Playthrough(found, options, Parent(printable(file.name), 0, match))
 

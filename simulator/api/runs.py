@@ -2,7 +2,9 @@
 
 import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from numpy.typing import NDArray
 
 from simulator import arguments
 from simulator.arguments import AnyPath, plain
@@ -12,9 +14,11 @@ from simulator.core.game import Json
 from simulator.match.verify import verify_replay
 from simulator.players.external import DEFAULT_TURN_TIMEOUT
 from simulator.storage.files import is_saved_run
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+lazy from simulator.batch import running
+lazy from simulator.batch.saved.audit import verify_run
+lazy from simulator.batch.saved.reading import open_run
+lazy from simulator.batch.scenarios import planning
+lazy from simulator.batch.table.rows import arrays
 
 
 def run(
@@ -37,9 +41,6 @@ def run(
     **game_options: object,
 ) -> list[Json]:
     """Run scenario files, folders or games, as `run` does. Gives what `run --json` prints: a dict for each pairing."""
-    from simulator.batch import running
-    from simulator.batch.scenarios import planning
-
     if not scenarios:
         raise InputError("name a game, a scenario file or a folder to run")
     if workers is not None:
@@ -69,9 +70,6 @@ def run(
 
 def matches(path: AnyPath) -> dict[str, NDArray[Any]]:
     """The columns of a saved run's CSV as NumPy arrays, ready for a data frame."""
-    from simulator.batch.saved.reading import open_run
-    from simulator.batch.table.rows import arrays
-
     with open_run(arguments.path("path", path)) as saved:
         if not saved.file.is_finished:
             warnings.warn(f"{path} is not finished, so these are only its matches so far", stacklevel=2)
@@ -84,8 +82,6 @@ def assert_replay_holds(path: AnyPath, players: bool = False) -> None:
     file, players = arguments.path("path", path), arguments.flag("players", players)
     try:
         if is_saved_run(file):
-            from simulator.batch.saved.audit import verify_run
-
             verify_run(file, players, note=lambda message: None)
         else:
             verify_replay(file, players)

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import chain
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
@@ -22,9 +21,8 @@ from simulator.core.errors import InputError, Note
 from simulator.core.interrupts import interrupts_diverted
 from simulator.players.clock import SEES_LOAD
 from simulator.storage.chunk import Chunk
-
-if TYPE_CHECKING:
-    from simulator.batch.saved.writing import Saving
+lazy from simulator.batch.saved.writing import Saving
+lazy from simulator.batch.work.cluster import ClusterWorkers
 
 
 @frozen(kw_only=True)
@@ -104,8 +102,6 @@ class Run:
         return results
 
     def _open(self, path: Path) -> None:
-        from simulator.batch.saved.writing import Saving
-
         options = self._options
         saving = self._saving = self._exits.enter_context(
             Saving(path, self.results.scenarios, options.go_on, options.force, options.saves_at_the_end)
@@ -166,8 +162,6 @@ class Run:
 
 def _start_workers(scenarios: Sequence[Scenario], options: RunOptions, engines: Engines) -> Workers:
     if options.cluster:
-        from simulator.batch.work.cluster import ClusterWorkers
-
         return ClusterWorkers(options.cluster, pairings_of(scenarios), options.note)
     count = options.workers or core_count()
     if not SEES_LOAD and any(pairing.has_external_player for pairing in pairings_of(scenarios)):

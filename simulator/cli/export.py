@@ -11,6 +11,9 @@ from simulator.core.errors import InputError, quoted
 from simulator.core.text import counted
 from simulator.match.reading import ContradictionError
 from simulator.storage.files import is_saved_run, refuse_to_overwrite
+lazy from simulator.export.game import check_export, export_game
+lazy from simulator.export.run import export_run
+lazy from simulator.export.training_data import export_training_data
 
 
 def _read_turns(context: click.Context, parameter: click.Parameter, text: str | None) -> range | None:
@@ -47,19 +50,13 @@ def command(
         if turns:
             raise InputError("--turns is for one game; choose it with --match K", source=str(path))
         if is_for_training:
-            from simulator.export.training_data import export_training_data
-
             seat, kind = training["seat"] or "human", training["observation"] or "reply"
             is_finished = export_training_data(path, output, seat, kind, force, note)
         else:
-            from simulator.export.run import export_run
-
             is_finished = export_run(path, output, force)
         if not is_finished:
             note(f"{path} was interrupted, so these are only its matches so far.")
     else:
-        from simulator.export.game import check_export, export_game
-
         if (length := recorded_turns(path, number)) is not None:
             check_export(output, length, turns)  # before the fold, which takes long for a long game
         match, fault = open_match(path, number)

@@ -16,6 +16,7 @@ from simulator.players.parsing import default_player
 from simulator.storage.files import is_saved_run
 from simulator.storage.home import home, saved_games
 from simulator.storage.maps import read_map
+lazy from simulator.cli.run_listing import list_matches
 
 OTHER_PLAYERS = {
     "none": "No bot.",
@@ -58,8 +59,6 @@ def _list_run(path: Path, filters: dict[str, str], where: tuple[str, ...], guess
         raise InputError(f"no such list or file; {hint}", source=str(path))
     if not is_saved_run(path):
         raise InputError("this is no saved run", source=str(path))
-    from simulator.cli.run_listing import list_matches
-
     with blaming(path):
         list_matches(path, filters, where)
 

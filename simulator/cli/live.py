@@ -20,6 +20,10 @@ from simulator.match.starting import PlayOptions
 from simulator.players.external import ProcessOptions, prompt_for_debugger
 from simulator.storage.files import open_afresh, refuse_to_overwrite
 from simulator.storage.home import remember_as_latest
+lazy from simulator.cli.sitting import Sitting
+lazy from simulator.players.code_files import files_of_players
+lazy from simulator.ui.pipe import play_piped
+lazy from simulator.ui.theme import load_theme
 
 _OPTIONS = (
     click.option("--human", metavar="PLAYER", help="Who plays the human. Default: the keyboard."),
@@ -45,8 +49,6 @@ def play_options(
 ) -> Iterator[PlayOptions]:
     """`sources` are the files that the game comes from. No option may write over them, or over a player's."""
     if chosen["force"]:
-        from simulator.players.code_files import files_of_players
-
         sources = [*sources, *files_of_players(chosen["human"], chosen["bot"])]
     if chosen["record"]:
         refuse_to_overwrite(chosen["record"], chosen["force"], sources)
@@ -75,8 +77,6 @@ def check_screen(screen: bool) -> None:
     if screen and not has_full_screen():
         raise InputError("--screen needs a terminal")
     if is_on_a_terminal():
-        from simulator.ui.theme import load_theme
-
         load_theme()
 
 
@@ -87,15 +87,10 @@ def start_saving(session: Session) -> None:
 
 
 def play_session(session: Session, chosen: PlayOptions, screen: bool, is_new: bool, map: Any = None) -> None:
-    """Each display is imported only when it is chosen, so that a plain game starts quickly."""
     start_saving(session)
     if is_on_a_terminal():
-        from simulator.cli.sitting import Sitting
-
         Sitting(chosen, screen, map).play(session)
     else:
-        from simulator.ui.pipe import play_piped
-
         with until_the_reader_leaves():
             play_piped(session, is_new, note)
     if not session.match.is_over and not session.waits_for_keyboard:

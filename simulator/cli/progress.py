@@ -7,7 +7,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from datetime import timedelta
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy from rich.console import Console, Group
+lazy from rich.live import Live
+lazy from rich.progress_bar import ProgressBar
+lazy from rich.text import Text
 
 from simulator.batch.results import wording
 from simulator.batch.results.totals import Results
@@ -15,9 +19,6 @@ from simulator.batch.running import Run
 from simulator.cli.output import note
 from simulator.core.game import HUMAN
 from simulator.core.text import counted, printable
-
-if TYPE_CHECKING:
-    from rich.live import Live
 
 TERMINAL_SECONDS = 0.5
 LOG_SECONDS = 3.0  # between lines where they pile up, at first
@@ -60,10 +61,6 @@ class Progress(ExitStack):
         return f"Played {played} in {seconds:.2f} s, {_rate(run, seconds)}, {engine}."
 
     def _draw(self, run: Run, *lines: str) -> None:
-        from rich.console import Group
-        from rich.progress_bar import ProgressBar
-        from rich.text import Text
-
         texts = [Text(line) for line in lines if line]
         bar = ProgressBar(run.results.planned, run.results.matches, width=60)
         self._live.update(Group(*texts) if run.results.deciding else Group(*texts, bar), refresh=True)
@@ -71,9 +68,6 @@ class Progress(ExitStack):
     @cached_property
     def _live(self) -> Live:
         """A run that is over within the first pause never loads this."""
-        from rich.console import Console
-        from rich.live import Live
-
         live = Live(console=Console(stderr=True), transient=True, auto_refresh=False, redirect_stdout=False)
         return self.enter_context(live)
 

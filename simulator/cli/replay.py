@@ -17,6 +17,11 @@ from simulator.match.starting import PlayOptions
 from simulator.match.transcript import snapshot, transcript
 from simulator.storage.files import is_saved_run
 from simulator.storage.replay_format import encode_line
+lazy from simulator.cli.resume import branch
+lazy from simulator.cli.sitting import has_outside_bot, suggest
+lazy from simulator.ui.printer import Printer
+lazy from simulator.ui.theme import load_theme
+lazy from simulator.ui.viewer import Viewer
 
 
 @click.command("replay")
@@ -86,18 +91,10 @@ def _watch(
     match: Match, turn: int, seat: int | None, fault: InputError | None, follower: Follower | None = None
 ) -> int | None:
     """Gives the turn at which the user chose to take over."""
-    from simulator.ui.theme import load_theme
-    from simulator.ui.viewer import Viewer
-
     return Viewer(match, load_theme(), turn, seat, fault, follower).run_or_raise()
 
 
 def _take_over(match: Match, path: Path, number: int | None, turn: int) -> None:
-    from simulator.cli.resume import branch
-    from simulator.cli.sitting import has_outside_bot, suggest
-    from simulator.ui.printer import Printer
-    from simulator.ui.theme import load_theme
-
     if has_outside_bot(match):
         options = (*(() if number is None else ("--match", number)), "--turn", turn, "--bot", "PLAYER")
         suggest(Printer(load_theme()), "The bot is not built in, so name one to take over", "resume", path, *options)

@@ -16,6 +16,7 @@ from simulator.cli.output import note
 from simulator.cli.progress import Progress
 from simulator.core import limits
 from simulator.core.shell import join_command
+lazy from simulator.cli.summary import summary
 
 MOST_WITH_EXAMPLES = 40  # pairings. A summary of more has no room for them
 
@@ -72,8 +73,6 @@ def _report(results: Results, run_options: RunOptions, record: Path | None, as_j
         if as_json:
             print_json_lines(results.as_json())
         else:
-            from simulator.cli.summary import summary
-
             print_styled(summary(results, commands))
     if as_json:
         for (number, outcome), words in commands.items():

@@ -23,14 +23,15 @@ from simulator.storage.replay_format import canonical
 from simulator.ui.end_screen import Choice, Menu, ask_what_next, comparison, menu_for, print_ending
 from simulator.ui.printer import Printer
 from simulator.ui.theme import Theme, load_theme
+lazy from simulator.ui.console import Console
+lazy from simulator.ui.screen import GameScreen
+lazy from simulator.ui.viewer import Viewer
 
 NextGame = AbstractContextManager[Session]
 
 
 @define
 class Sitting:
-    """Each display is imported only when it is chosen, so that the console starts quickly."""
-
     options: PlayOptions
     screen: bool
     map: Any = None  # None for a resumed game, whose replay holds only the set-up
@@ -58,13 +59,9 @@ class Sitting:
     def _play_and_ask(self, session: Session, path: Path, is_first: bool) -> NextGame | None:
         printer, began, choice, compared = Printer(self._theme), time.monotonic(), None, None
         if self.screen:
-            from simulator.ui.screen import GameScreen
-
             app = GameScreen(session, self._theme, self._menu)
             choice, compared = app.run_or_raise(), app.compared
         else:
-            from simulator.ui.console import Console
-
             Console(session, printer).play(introduces=is_first)
         match, seconds = session.match, time.monotonic() - began
         if not match.is_over:
@@ -73,8 +70,6 @@ class Sitting:
         if session.has_keyboard and not self.screen:
             choice = ask_what_next(printer, self._menu(match))
         while choice == Choice.REPLAY:
-            from simulator.ui.viewer import Viewer
-
             if (turn := Viewer(match, self._theme).run_or_raise()) is not None:
                 return self._branch(match, path, turn)
             choice = ask_what_next(printer, self._menu(match))

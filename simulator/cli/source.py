@@ -8,6 +8,7 @@ from simulator.match.match import Match
 from simulator.match.reading import ContradictionError, glance, read_replay
 from simulator.storage.files import is_saved_run
 from simulator.storage.home import latest_save
+lazy from simulator.batch.saved.reading import open_run, open_saved_match
 
 
 def source_path(path: Path | None) -> Path:
@@ -20,8 +21,6 @@ def source_path(path: Path | None) -> Path:
 def recorded_turns(path: Path, number: int | None) -> int | None:
     """A game's length as its file states it, if it does. That is quick to get, however long the game."""
     if number is not None and is_saved_run(path):
-        from simulator.batch.saved.reading import open_run
-
         with open_run(path) as run:
             return run.turns_of(number)
     end = glance(path) if path.is_file() else None
@@ -33,8 +32,6 @@ def open_match(path: Path, number: int | None) -> tuple[Match, InputError | None
     if is_saved_run(path):
         if number is None:
             raise InputError("this is a saved run; choose one of its games with --match K", source=str(path))
-        from simulator.batch.saved.reading import open_saved_match
-
         try:
             return open_saved_match(path, number), None
         except ContradictionError as fault:

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
+lazy import colorama
+
 from simulator.core.errors import STANDARD_OUTPUT, is_broken_pipe
 
 
@@ -35,8 +37,6 @@ def prepare_streams() -> None:
     sys.stdout = _reopened(sys.stdout, 1, "utf-8")  # the same bytes anywhere
     sys.stderr = _reopened(sys.stderr, 2, sys.stderr.encoding if sys.stderr else "utf-8")
     if sys.platform == "win32":
-        import colorama
-
         colorama.just_fix_windows_console()
 
 

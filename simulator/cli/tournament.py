@@ -17,6 +17,7 @@ from simulator.cli.output import note
 from simulator.cli.progress import Progress
 from simulator.core import limits
 from simulator.core.registry import find_game
+lazy from simulator.cli.standings import standings_text
 
 
 @click.command("tournament")
@@ -55,6 +56,4 @@ def _report(results: Results, save: Path | None, as_json: bool) -> None:
     if as_json:
         print_json_lines(standings_as_json(results))
     else:
-        from simulator.cli.standings import standings_text
-
         print_styled(standings_text(results, save))

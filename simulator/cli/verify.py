@@ -13,6 +13,7 @@ from simulator.match.transcript import verdict
 from simulator.match.verify import update_replay, verify_replay
 from simulator.storage.files import is_ours, is_saved_run
 from simulator.storage.folders import files_under
+lazy from simulator.batch.saved.audit import verify_run
 
 Finding = str | InputError  # what held, or what did not
 
@@ -74,8 +75,6 @@ def _check_if_replay(file: Path, players: bool, summary: DifferenceSummary) -> s
 
 
 def _check_run(file: Path, players: bool) -> str:
-    from simulator.batch.saved.audit import verify_run
-
     return verify_run(file, players, note)
 
 

@@ -15,7 +15,7 @@ from enum import Enum, EnumType
 from functools import cache, lru_cache, partial
 from importlib import import_module
 from pathlib import Path
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, LazyImportType, MethodType, ModuleType
 from typing import Any
 
 import attrs
@@ -102,7 +102,7 @@ class _Walk:
     def _named_by(self, function: FunctionType) -> Iterator[object]:
         uses, scope = _names_in(function.__code__), function.__globals__
         attributes = sorted(name for is_global, name in uses if not is_global)
-        found = [(name, scope[name]) for is_global, name in sorted(uses) if is_global and name in scope]
+        found = [(name, looked_up(scope, name)) for is_global, name in sorted(uses) if is_global and name in scope]
         for cell in function.__closure__ or ():
             with suppress(ValueError):  # an empty one
                 found.append(("CELL", cell.cell_contents))
@@ -110,7 +110,7 @@ class _Walk:
         for name, value in found:
             if isinstance(value, ModuleType) and value not in modules and not is_library(value.__name__):
                 modules.add(value)
-                found += [(each, vars(value)[each]) for each in attributes if each in vars(value)]
+                found += [(each, looked_up(vars(value), each)) for each in attributes if each in vars(value)]
             # A table that is private or in lower case is taken for a cache, which fills as the code runs.
             is_constant = not isinstance(value, _CHANGING) or (name.isupper() and not name.startswith("_"))
             yield name, value if is_constant else None
@@ -129,7 +129,7 @@ class _Walk:
             with suppress(CompileError):
                 yield record_of(cls, {}).fields
         for name, member in sorted(vars(cls).items()):
-            if name == "__annotate_func__":  # Python 3.14 keeps a class's annotations, and its whole body, in this
+            if name == "__annotate_func__":  # it holds the class's annotations, and its whole body
                 continue
             is_written = isinstance(member, FunctionType) and not member.__code__.co_filename.startswith("<attrs")
             is_special = name.startswith("__") and name.endswith("__") and name.islower()
@@ -141,7 +141,7 @@ class _Walk:
         match thing:
             case list():
                 return "list", list(thing)
-            case dict():
+            case dict() | frozendict():
                 return "dict", list(thing.items())
             case property():
                 return "property", [thing.fget]
@@ -161,6 +161,14 @@ class _Walk:
             content = thing.tobytes() if type(thing).__name__ == "ndarray" else getattr(thing, "__wrapped__", None)
             return f"library {getattr(thing, '__name__', '') if callable(thing) else ''}", [content]
         return "instance", [type(thing), *sorted(getattr(thing, "__dict__", {}).items())]
+
+
+def looked_up(scope: dict[str, Any], name: str) -> object:
+    """A lazy import is carried out, as by its first use, since Numba too reads the scope as a plain dict."""
+    if isinstance(scope.get(name), LazyImportType):
+        with suppress(Exception):  # it fails again where it is used
+            scope[name] = scope[name].resolve()
+    return scope.get(name)
 
 
 def is_library(module: str | None) -> bool:

@@ -13,6 +13,8 @@ from simulator.compiler.digest import compiled_digest, source_digest
 from simulator.compiler.errors import CompileError
 from simulator.compiler.memory import NativeStruct
 from simulator.compiler.shapes import Bindings, record_of
+lazy from simulator.compiler.machine_code import MachineCode, assemble, target
+lazy from simulator.compiler.translation.bridge import translate
 
 # Most of the compiler is imported only when it is needed, so it is known by its files.
 _COMPILER = source_digest([__package__])
@@ -55,8 +57,6 @@ class Kernel:
         self._loaded_key = ""
 
     def _key(self) -> str:
-        from simulator.compiler.machine_code import target
-
         tools = _COMPILER, sys.version, version("numba"), target()
         return compiled_digest(self._function, self.shape, self._is_guarded, self._vectorizes, tools)
 
@@ -80,8 +80,6 @@ class Kernel:
             with _loading:
                 if self._run is None:
                     object_file = self.object_file()
-                    from simulator.compiler.machine_code import MachineCode
-
                     self._run = MachineCode(object_file).run
         return self._run
 
@@ -107,9 +105,6 @@ class Kernel:
         self.load()(argument.address)
 
     def _compile(self, key: str) -> bytes:
-        from simulator.compiler.machine_code import assemble
-        from simulator.compiler.translation.bridge import translate
-
         if any(kernel._key() != old for kernel, old in _translated):  # Numba would reuse its parts
             raise CompileError("its code has changed since this process compiled it; start Python again")
         _translated.append((self, key))

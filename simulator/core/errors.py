@@ -6,6 +6,9 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+lazy import difflib
+lazy import traceback
+lazy from pathlib import Path
 
 from simulator.core.controls import CONTROL
 
@@ -71,9 +74,6 @@ def quoted(value: object) -> str:
 
 def raised(error: Exception) -> str:
     """What somebody's rules or player raised, and where."""
-    import traceback
-    from pathlib import Path
-
     place = traceback.extract_tb(error.__traceback__)[-1]
     return f"raised {quoted(error)} in {Path(place.filename).name}, line {place.lineno}"
 
@@ -89,8 +89,6 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def nearest(name: str, valid: Iterable[str]) -> str | None:
-    import difflib
-
     by_lower_case = {option.lower(): option for option in valid}
     matches = difflib.get_close_matches(name[:QUOTE_LENGTH].lower(), by_lower_case, n=1)
     return by_lower_case[matches[0]] if matches else None

@@ -9,6 +9,7 @@ from attrs import asdict, field, frozen
 
 from simulator.core.errors import InputError, quoted
 from simulator.core.vocabulary import Coded, Vocabulary
+lazy from simulator.core.strict import structure
 
 HUMAN, BOT, NO_SEAT = 0, 1, 2
 SEATS = ("human", "bot")
@@ -145,8 +146,6 @@ class Game[Map, Setup, State: GameState, Event: Coded, Reply]:
         return as_read_back(self.maps.setup_to_json(setup))
 
     def read_setup(self, data: Json) -> Setup:
-        from simulator.core.strict import structure
-
         if self.maps.setup_from_json is None:
             return structure(data, type(self.first_setup))
         try:

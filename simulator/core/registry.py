@@ -10,6 +10,7 @@ import attrs
 from simulator.core.errors import InputError, choose, quoted
 from simulator.core.game import AnyGame, Game
 from simulator.core.player import Player
+lazy from simulator.core.strict import expect
 
 
 @cache
@@ -49,8 +50,6 @@ copyreg.pickle(Game, lambda game: (find_game, (game.name,)))  # a game is pickle
 
 def _check_setup(game: AnyGame) -> None:
     """Before anything is played, since none of the game's replays would open."""
-    from simulator.core.strict import expect
-
     try:
         written = expect(game.write_setup(game.first_setup), dict)
         read = game.read_setup(written)

@@ -4,6 +4,7 @@ from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from PIL import Image, ImageDraw
 
 from simulator.core.frames import BLANK, Place, Span, Tone, picture_of
 from simulator.envs.options import EnvOptions
@@ -55,8 +56,6 @@ class Renderer:
 
 @cache
 def _drawn(cell: Span, side: int) -> Pixels:
-    from PIL import Image, ImageDraw
-
     char, colour, middle = cell.text[0], COLOURS.get(cell.tone, "#e3e6eb"), side / 2
     image = Image.new("RGB", (side, side), colour if char == "█" else BACKGROUND)
     pen = ImageDraw.Draw(image)

@@ -9,6 +9,7 @@ from simulator.batch.table.columns import columns_of
 from simulator.batch.table.rows import cells
 from simulator.core.errors import InputError
 from simulator.storage.files import replacing, write_atomically
+lazy from simulator.export.report.page import report
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -21,8 +22,6 @@ def export_run(source: Path, output: Path, force: bool = False) -> bool:
         raise InputError(cause, source=str(output))
     with open_run(source) as run:
         if ending == ".html":
-            from simulator.export.report.page import report
-
             write_atomically(output, [report(run).encode()], force)
         else:
             with replacing(output, force) as draft, draft.open("w", encoding="utf-8", newline="") as file:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
+lazy from difflib import get_close_matches
 
 from attrs import define
 
@@ -85,8 +86,6 @@ def _kinds_of_wording(recorded: Sequence[str], now: Sequence[str]) -> list[Hasha
 @lru_cache(1024)
 def _kinds_of_lines(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[Hashable, ...]:
     """A line is taken to have become the new one that is much like it."""
-    from difflib import get_close_matches
-
     kinds: list[Hashable] = []
     unmatched = list(new)
     for line in old:

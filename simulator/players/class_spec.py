@@ -9,6 +9,7 @@ from pathlib import Path
 from types import CodeType, FunctionType
 
 from attrs import evolve
+lazy import cloudpickle
 
 from simulator.core.errors import InputError
 from simulator.core.text import tidy_label
@@ -48,8 +49,6 @@ def _gives_its_methods(source: str, cls: type, file: str) -> bool:
 
 
 def _whole(cls: type) -> PythonSpec:
-    import cloudpickle
-
     label = tidy_label(f"python:{cls.__name__}")
     try:
         pickled = cloudpickle.dumps(cls)

@@ -17,6 +17,8 @@ from simulator.players.external import ProcessOptions
 from simulator.players.script import read_script
 from simulator.players.specs import BuiltIn, Nobody, PlayerSpec, ProgramSpec, PythonSpec, ScriptSpec, with_parameters
 from simulator.storage.files import HERE, read_text
+lazy from simulator.players.imports import own_imports
+lazy from simulator.players.parameters import sweep
 
 KINDS = ("script", "loop", "python", "exec")
 
@@ -78,8 +80,6 @@ def split_name(text: str) -> tuple[str | None, str]:
 
 def _swept(game: AnyGame, seat: int, spec: PlayerSpec, name: str | None, text: str) -> list[PlayerSpec]:
     """Under a name of the user's own, only what is swept has to show."""
-    from simulator.players.parameters import sweep
-
     specs = []
     for parameters, swept in sweep(text):
         label = with_parameters(name.strip(), swept) if name else with_parameters(spec.label, parameters)
@@ -123,8 +123,6 @@ def _python_class(text: str) -> PythonSpec:
     file, _, name = text.rpartition(":")
     if not file or not name.isidentifier():
         raise InputError(f"a Python player is python:FILE:CLASS, not {quoted(f'python:{text}')}")
-    from simulator.players.imports import own_imports
-
     path = Path(os.path.expanduser(file))
     label, source, path = tidy_label(f"python:{path.name}:{name}"), read_text(path), path.resolve()
     return PythonSpec(label, str(path), source, name, imports=own_imports(path, source))

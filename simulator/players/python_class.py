@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 
 from simulator.core.errors import unknown
 from simulator.players.host_protocol import ClassSource
+lazy from simulator.players.variables import set_variables
 
 
 class MissingClassError(Exception):
@@ -50,8 +51,6 @@ def find_class(source: ClassSource) -> Any:
     else:
         found = vars(load_module(source.path, source.source))
     if source.variables:
-        from simulator.players.variables import set_variables
-
         set_variables(source.variables)
     if source.name not in found:
         classes = [key for key, value in found.items() if isinstance(value, type)]

@@ -9,11 +9,16 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
+lazy import pdb
+lazy import traceback
+lazy from copy import deepcopy
 
 from simulator.core.errors import InputError, quoted
 from simulator.players import host_protocol as protocol
 from simulator.players.host_protocol import ClassSource, packed, unpacked
 from simulator.players.python_class import MissingClassError, find_class, is_typed
+lazy from simulator.core.registry import find_game
+lazy from simulator.players.parameters import checked_values
 
 ANSWER_LENGTH = 2000
 DEBUG_HINT = "breakpoint() gives a prompt under `simulator play`, on a terminal and without --screen."
@@ -114,8 +119,6 @@ def _serve_text(make: Callable[..., Any], game: str, seat: str) -> None:
 
 def _serve_typed(make: Callable[..., Any], game: str) -> None:
     """A fault in `begin` or `hear` is the answer to the next GO."""
-    from simulator.core.registry import find_game
-
     vocabulary = find_game(game).vocabulary
     commands = {event: command for command, event in vocabulary.commands.items()} | {vocabulary.invalid: "?"}
     player: Any = None
@@ -157,8 +160,6 @@ def _wrong_answer(answer: object, wanted: str) -> _FaultError:
 
 
 def _fault(error: BaseException) -> bytes:
-    import traceback
-
     if isinstance(error, _FaultError):
         return protocol.FAULT + packed(error.args)
     if type(error).__name__ == "BdbQuit":
@@ -199,8 +200,6 @@ def _set_up_debugging(has_prompt: bool) -> None:
         if not has_prompt:
             place = f'File "{caller.f_code.co_filename}", line {caller.f_lineno}'
             raise _FaultError("reached a breakpoint", f"{place}\n{DEBUG_HINT}")
-        import pdb
-
         terminal: Any = _Terminal()
         pdb.Pdb(stdin=terminal, stdout=terminal, skip=["simulator.players.*"], nosigint=True).set_trace(caller)
 
@@ -217,10 +216,6 @@ def _maker(source: ClassSource) -> tuple[Any, Callable[..., Any]]:
         raise _FaultError("has no method act" + ("()" if is_typed(cls) else "(reply)"), "")
     if not source.parameters:
         return cls, cls
-    from copy import deepcopy
-
-    from simulator.players.parameters import checked_values
-
     try:
         values = checked_values(cls, source.parameters, after_briefing=not is_typed(cls))
     except InputError as error:

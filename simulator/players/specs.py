@@ -11,6 +11,10 @@ from simulator.core.registry import player_class
 from simulator.players.external import Forfeit, ProcessOptions
 from simulator.players.host_protocol import ClassSource
 from simulator.players.script import Script
+lazy from simulator.players.conceding import Conceding
+lazy from simulator.players.parameters import constructed
+lazy from simulator.players.program import Program
+lazy from simulator.players.python import PythonPlayer
 
 
 @frozen
@@ -87,8 +91,6 @@ class BuiltIn(PlayerSpec):
         cls = player_class(game.name, self.name)
         if not self.parameters:
             return cls()
-        from simulator.players.parameters import constructed
-
         with blaming(self.name):
             return constructed(cls, self.parameters)
 
@@ -152,8 +154,6 @@ class PythonSpec(_ProcessSpec):
         return ClassSource(self.path, self.source, self.class_name, self.parameters, self.pickled, *surroundings)
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
-        from simulator.players.python import PythonPlayer
-
         return PythonPlayer(self.label, game, seat, process_options, self.class_source)
 
 
@@ -179,8 +179,6 @@ class ProgramSpec(_ProcessSpec):
         return self.command
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
-        from simulator.players.program import Program
-
         return Program(self.label, game, seat, process_options, self.command)
 
 
@@ -192,8 +190,6 @@ class ConcedingSpec(_ProcessSpec):
     details: str
 
     def make(self, game: AnyGame, seat: int, process_options: ProcessOptions) -> Player:
-        from simulator.players.conceding import Conceding
-
         return Conceding(Forfeit(self.reason, self.details))
 
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+lazy import platformdirs
+
 from simulator.core.errors import InputError, blaming
 
 REMEMBERED_GAMES = 100
@@ -15,8 +17,6 @@ REMEMBERED_GAMES = 100
 def home() -> Path:
     if chosen := os.environ.get("SIMULATOR_HOME"):
         return Path(os.path.expanduser(chosen))
-    import platformdirs
-
     return platformdirs.user_data_path("simulator", appauthor=False)
 
 

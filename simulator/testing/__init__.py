@@ -18,6 +18,7 @@ from simulator.core.game import AnyGame, Json
 from simulator.core.registry import find_game, game_names, plug_in_names
 from simulator.core.text import counted, printable
 from simulator.match.verify import verify_replay
+lazy from simulator.testing.inherited import TESTS
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -101,8 +102,6 @@ class DataFile(pytest.File):
 class InheritedTests(pytest.Collector):
     def collect(self) -> Iterator[Check]:
         pytest.importorskip("hypothesis", reason=f"the inherited tests of {self.name} need: pip install hypothesis")
-        from simulator.testing.inherited import TESTS
-
         for test in TESTS:
             yield Check.from_parent(self, name=test.__name__, run=partial(self._run, test))
 

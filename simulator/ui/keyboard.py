@@ -9,6 +9,7 @@ from simulator.core.text import printable
 from simulator.core.timeline import Step
 from simulator.match.session import Session
 from simulator.ui.phrases import guess, is_unfinished, meaning_of
+lazy from simulator.core.frames import picture_of
 
 HELP, UNDO = "help", "undo"
 UNDO_MEANING = "Take back your last command."
@@ -65,8 +66,6 @@ class Keyboard:
 @lru_cache(maxsize=256)
 def hint_for(game: AnyGame, line: str) -> str:
     """It never suggests a command that the game warns of."""
-    from simulator.core.frames import picture_of  # a pipe that makes no mistake starts sooner without
-
     picture = picture_of(game)
     meanings = {**picture.phrases, **game.vocabulary.spellings, HELP: HELP, UNDO: UNDO}
     meant = meaning_of(line, meanings) or guess(line, meanings)

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+lazy import tomllib
 
 from rich.errors import StyleSyntaxError
 from rich.style import Style
@@ -45,8 +46,6 @@ def for_maps(theme: Theme) -> Theme:
 
 
 def _read_theme(path: Path) -> Theme:
-    import tomllib
-
     with blaming(path):
         try:
             table = tomllib.loads(read_text(path))

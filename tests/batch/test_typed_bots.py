@@ -131,6 +131,20 @@ def test_files_named_like_standard_modules_are_compiled_again_after_an_edit():
         assert both_ways("python:turtle.py:Bot").stderr.endswith(", compiled.\n")
 
 
+def test_lazy_imports_and_type_aliases_compile_and_follow_an_edit():
+    header = "lazy import relay\nlazy from settings import IS_BOLD\ntype Count = int\ntype Many[T] = list[T]\n"
+    source = BOT.replace("turns: int", "turns: Count").replace("list[int]", "Many[Count]")
+    write("bot.py", header + source.replace("self.hashed + 1,", "self.hashed + (relay.STEP if IS_BOLD else 0),"))
+    write("relay.py", "lazy from settings import STEP")
+    seen = set()
+    for values in ("False, 1", "True, 1", "True, 2"):
+        write("settings.py", f"IS_BOLD, STEP = {values}")
+        result = both_ways("python:bot.py:Bot")
+        assert result.stderr.endswith(", compiled.\n")
+        seen.add(result.stdout)
+    assert len(seen) == 3
+
+
 def test_a_field_that_belies_its_annotation_is_named():
     write("bot.py", BOT.replace("seed: int = 0", "seed: int = None"))
     assert "bot.py, line 8: Bot.seed holds None" in cli(*RUN, "--human", "python:bot.py:Bot", "--compile").stderr

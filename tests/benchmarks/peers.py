@@ -1,6 +1,7 @@
 """Installs each peer in an environment of its own, and measures it there."""
 
 import subprocess
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -12,9 +13,10 @@ FOLDER = platformdirs.user_cache_path("simulator") / "peers"
 PACKAGES = {
     "puffer": ["numpy==1.26.4", "gymnasium==0.29.1", "gym==0.23.0", "psutil", "unearth"],
     "spiel": ["open_spiel==2.0.2"],
-    "events": ["eventsourcing==9.5.6"],
-    "minigrid": ["minigrid==3.0.0"],
+    "events": ["eventsourcing==9.5.11"],
+    "minigrid": ["minigrid==3.4.0"],
 }
+OLDER_PYTHONS = {"puffer": "3.12", "spiel": "3.14"}  # the newest that they have builds for
 FIRST_RELEASE = "97934e2"
 PUFFER_SOURCE = FOLDER / "puffer" / "source"
 
@@ -30,7 +32,7 @@ def first_release():
     """Its command. It is installed from this repository's history."""
     folder = FOLDER / FIRST_RELEASE
     if not (folder / "bin" / "simulator").exists():
-        _run("uv", "venv", "--quiet", "--clear", "--python", "3.11", folder)
+        _run("uv", "venv", "--quiet", "--clear", "--python", sys.executable, folder)
         _run(
             "uv",
             "pip",
@@ -47,7 +49,7 @@ def first_release():
 def _installed(peer):
     python, done = FOLDER / peer / "bin" / "python", FOLDER / peer / "installed"
     if not done.exists():
-        _run("uv", "venv", "--quiet", "--clear", "--python", "3.11", FOLDER / peer)
+        _run("uv", "venv", "--quiet", "--clear", "--python", OLDER_PYTHONS.get(peer, sys.executable), FOLDER / peer)
         _run("uv", "pip", "install", "--quiet", "--python", python, *PACKAGES[peer])
         if peer == "puffer":
             _build_puffer(python)

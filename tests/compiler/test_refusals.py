@@ -9,7 +9,7 @@ from simulator.compiler.kernel import Kernel
 from simulator.players.python_class import load_module
 
 SOURCE = """\
-import random
+import copy, random
 from enum import Enum
 from attrs import define, field
 from simulator.core.grid import Direction, Position
@@ -30,6 +30,10 @@ def work(box):
 """
 REFUSALS = {
     "self.number = len([n for n in range(3)])": "comprehension does not compile; write a `for` loop",
+    "self.number = len({n for n in range(3)})": "a set comprehension does not compile",
+    "self.number = len({n: 1 for n in range(3)})": "a dict comprehension does not compile",
+    "self.number = copy.replace(Position(0, 0), row=1).row": "use evolve",
+    "self.name = t'at {self.number}'": "building text does not compile",
     "self.number = sum(n for n in range(3))": "a generator expression does not compile",
     "self.items = []": "a new list does not compile; use a tuple, or declare a field",
     "self.number = ORDER[0]": "a list outside a class does not compile; use a tuple",

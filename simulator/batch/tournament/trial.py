@@ -21,6 +21,7 @@ from simulator.players.parsing import read_player
 from simulator.players.specs import ConcedingSpec, PlayerSpec, ScriptSpec
 from simulator.storage.chunk import Chunk
 from simulator.storage.maps import MapSpec
+lazy from simulator.batch.work.cluster import ClusterWorkers
 
 # A seat is given up once its forfeits weigh this much, with no sound match among them.
 MOST_STRIKES = 16
@@ -134,8 +135,6 @@ def _hold(trials: Sequence[Trial], options: RunOptions) -> None:
 
 def _workers(pairings: Sequence[Pairing], options: RunOptions) -> Workers:
     if options.cluster:
-        from simulator.batch.work.cluster import ClusterWorkers
-
         return ClusterWorkers(options.cluster, pairings, options.note)
     return LocalWorkers(TRIALS_AT_ONCE if SEES_LOAD else options.workers or core_count(), uses_processes=False)
 

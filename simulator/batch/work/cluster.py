@@ -12,6 +12,8 @@ from concurrent.futures import Future
 from functools import cache
 from typing import Any, cast
 
+lazy from distributed import KilledWorker
+
 from simulator.batch.scenarios.plan import ChunkRequest, Pairing
 from simulator.batch.work.kernels import play_digest
 from simulator.batch.work.runner import ChunkRunner
@@ -75,8 +77,6 @@ class ClusterWorkers:
 
     async def _played(self, *arguments: object) -> Chunk:
         """Awaited on the client's own loop. A thread that waited for that loop could outlast it, and never end."""
-        from distributed import KilledWorker
-
         with _explained(self._address, "the cluster failed"):
             for _ in range(MOST_TRIES - 1):
                 with contextlib.suppress(KilledWorker):

@@ -16,6 +16,7 @@ from simulator.core.registry import player_entries
 from simulator.players.external import ProcessOptions
 from simulator.players.own_python import has_outlived_an_edit
 from simulator.players.specs import PythonSpec
+lazy from simulator.batch.work.linking.linked_spec import link
 
 # Interpreted work that takes longer than this is worth ...
 LOAD_SECONDS = 0.7  # loading a kernel
@@ -108,8 +109,6 @@ def _with_bots_linked(
             del specs[spec]
     forms = {pairing: pairing for pairing in pairings}
     if specs:
-        from simulator.batch.work.linking.linked_spec import link
-
         worthwhile = [spec for spec in specs if is_forced or seconds[specs[spec]] > BOT_COMPILE_SECONDS]
         linked = link(pairings[0].game, sorted(specs, key=specs.__getitem__), worthwhile, note, warn)
         if noting & linked.keys():

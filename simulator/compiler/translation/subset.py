@@ -15,22 +15,22 @@ _TEXT = "building text does not compile; keep numbers in fields, and build the t
 
 _BY_INSTRUCTION = {
     "STORE_GLOBAL": "`global` does not compile; keep the value in a field",
-    "STORE_DEREF": "a variable that an inner function or a comprehension uses does not compile; write a `for` loop",
+    "STORE_DEREF": "a variable that an inner function or a generator uses does not compile; write a `for` loop",
     "IMPORT_NAME": "an import inside a function does not compile; move it to the top of the file",
     "PUSH_EXC_INFO": "`try` and `with` do not compile; test with `if` beforehand",
     "DELETE_": "`del` does not compile; for a list, use .pop()",
     "MATCH_": "this kind of pattern does not compile; match on numbers and IntEnums, or use `if`",
     "YIELD_VALUE": "`yield` does not compile; append to a `list[...]` field",
     "UNPACK_EX": "unpacking with * does not compile; name each item, or index",
+    "BUILD_INTERPOLATION": _TEXT,
     "BUILD_SLICE": _SLICE,
     "BINARY_SLICE": _SLICE,
     "STORE_SLICE": _SLICE,
-    "LIST_APPEND": "a comprehension does not compile; write a `for` loop",
+    "LIST_APPEND": "a list comprehension does not compile; write a `for` loop",
+    "MAP_ADD": "a dict comprehension does not compile; write a `for` loop over a buffer",
+    "SET_ADD": "a set comprehension does not compile; write a `for` loop over a buffer",
 }
 _BY_INNER_FUNCTION = {
-    "<listcomp>": "a list comprehension does not compile; write a `for` loop",
-    "<dictcomp>": "a dict comprehension does not compile; write a `for` loop over a buffer",
-    "<setcomp>": "a set comprehension does not compile; write a `for` loop over a buffer",
     "<genexpr>": "a generator expression does not compile; write a `for` loop",
     "<lambda>": "a lambda does not compile; write a loop, or a function outside this one",
 }
@@ -45,6 +45,7 @@ _BY_NAME = {
     "super": "call the method by its class, as in Base.act(self)",
     "sorted": "find the best item with a `for` loop",
     "reversed": "count down with range(len(items) - 1, -1, -1)",
+    "replace": "use evolve, from attrs",
     "isinstance": "test a field, or `is None`",
     **dict.fromkeys(("list", "set", "dict", "tuple", "deque", "bytearray", "ints", "longs", "floats"), _USE_A_FIELD),
 }
@@ -75,7 +76,7 @@ def refuse_call(function: object) -> Exception:
     module = getattr(function, "__module__", None) or type(getattr(function, "__self__", None)).__module__
     if name in ("str", "repr", "format"):
         return refusal(_TEXT)
-    if function is slice:  # how Numba reads a constant slice from Python 3.14 on
+    if function is slice:  # how Numba reads a constant slice
         return refusal(_SLICE)
     if "random" in module:
         return refusal(f"random.{name}() does not compile; use draw(seed, index, count)")

@@ -9,6 +9,7 @@ from simulator.core.game import HUMAN, Columns, Json
 from simulator.core.grid import Position
 from simulator.games.dungeon.board import Board
 from simulator.games.dungeon.rules import OUTSIDE, Setup, State
+lazy from simulator.core.strict import structure
 
 
 @frozen
@@ -27,8 +28,6 @@ def setup_to_json(setup: Setup) -> Json:
 
 
 def setup_from_json(data: Json) -> Setup:
-    from simulator.core.strict import structure
-
     record = structure(data, _SetupRecord)
     board = Board(record.name, record.win, record.rows)
     if record.human == record.bot:

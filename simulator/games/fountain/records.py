@@ -8,6 +8,7 @@ from simulator.core.game import Columns, Json, differences
 from simulator.games.fountain.cavern import Cavern
 from simulator.games.fountain.rules import State
 from simulator.games.fountain.setup import Setup, layout
+lazy from simulator.core.strict import structure
 
 
 @frozen
@@ -22,8 +23,6 @@ def setup_to_json(setup: Setup) -> Json:
 
 
 def setup_from_json(data: Json) -> Setup:
-    from simulator.core.strict import structure
-
     record = structure(data, _SetupRecord)
     return Cavern(record.name, record.arrows, record.rows).setup
 

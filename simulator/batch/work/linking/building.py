@@ -31,6 +31,7 @@ from simulator.core.registry import find_game
 from simulator.match.loop import samples_of
 from simulator.players.parameters import constructed
 from simulator.players.specs import PythonSpec
+lazy from simulator.compiler.machine_code import target
 
 
 @frozen(eq=False)
@@ -47,8 +48,6 @@ def message_types(game: AnyGame) -> dict[object, object]:
 
 def interface_of(game: AnyGame) -> str:
     """A digest of what two kernels must agree on, if one is to call the other."""
-    from simulator.compiler.machine_code import target
-
     return compiled_digest(record_of(LinkedBot, message_types(game)), target())
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from simulator.compiler.digest import codes_in, is_library
+from simulator.compiler.digest import codes_in, is_library, looked_up
 from simulator.compiler.errors import CompileError
 from simulator.compiler.shapes import BoundedList, Buffer, Maybe, Opaque, Record, Row, Shape, Table
 
@@ -89,7 +89,7 @@ def _reached_from(start: object, classes: list[type]) -> list[FunctionType]:
     reached = [start] if isinstance(start, FunctionType) else []
     for function in reached:
         for name in (name for code in codes_in(function.__code__) for name in code.co_names):
-            for named in (function.__globals__.get(name), *(getattr(cls, name, None) for cls in classes)):
+            for named in (looked_up(function.__globals__, name), *(getattr(cls, name, None) for cls in classes)):
                 named = named.fget if isinstance(named, property) else named
                 if isinstance(named, FunctionType) and named not in reached and not is_library(named.__module__):
                     reached.append(named)

@@ -4,7 +4,7 @@ import threading
 from array import array
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import frozen
 
@@ -18,9 +18,7 @@ from simulator.match.loop import samples_of
 from simulator.players.external import ProcessOptions
 from simulator.players.inspection import answers
 from simulator.players.specs import CompiledSpec, PlayerSpec, PythonSpec
-
-if TYPE_CHECKING:
-    from simulator.compiler.machine_code import MachineCode
+lazy from simulator.compiler.machine_code import MachineCode
 
 COMPILE_TIMEOUT = 300
 # A call that takes more steps goes to the interpreter, which holds it to the turn's time limit.
@@ -77,6 +75,4 @@ def _built_here(game: AnyGame, spec: PythonSpec) -> Build:
 @lru_cache(256)
 def _machine_code(object_file: bytes, thread: int) -> MachineCode:
     """Each thread has a copy, since the code keeps its count of steps in itself."""
-    from simulator.compiler.machine_code import MachineCode
-
     return MachineCode(object_file)
