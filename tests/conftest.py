@@ -12,6 +12,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell starts a background job deaf to Ctrl-C, and the programs that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or its threads spin for 0.1 s in each process that the tests start
 
 
 @pytest.fixture(autouse=True)

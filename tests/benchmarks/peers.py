@@ -16,7 +16,7 @@ PACKAGES = {
     "events": ["eventsourcing==9.5.11"],
     "minigrid": ["minigrid==3.4.0"],
 }
-OLDER_PYTHONS = {"puffer": "3.12", "spiel": "3.14"}  # the newest that they have builds for
+OLDER_PYTHONS = {"puffer": "3.11", "spiel": "3.14"}  # the newest that they run on
 FIRST_RELEASE = "97934e2"
 PUFFER_SOURCE = FOLDER / "puffer" / "source"
 
