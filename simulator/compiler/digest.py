@@ -110,7 +110,9 @@ class _Walk:
         for name, value in found:
             if isinstance(value, ModuleType) and value not in modules and not is_library(value.__name__):
                 modules.add(value)
-                found += [(each, looked_up(vars(value), each)) for each in attributes if each in vars(value)]
+                for each in attributes:
+                    with suppress(Exception):  # `getattr`, since a lazy submodule is not in the package's dict
+                        found.append((each, getattr(value, each)))
             # A table that is private or in lower case is taken for a cache, which fills as the code runs.
             is_constant = not isinstance(value, _CHANGING) or (name.isupper() and not name.startswith("_"))
             yield name, value if is_constant else None
@@ -183,7 +185,7 @@ def is_library(module: str | None) -> bool:
 @lru_cache(4096)
 def _names_in(code: CodeType) -> set[tuple[bool, str]]:
     """Each name, and whether it is a global's rather than an attribute's."""
-    instructions = (each for inner in codes_in(code) for each in dis.get_instructions(inner))
+    instructions = (each for inner in _codes_in(code) for each in dis.get_instructions(inner))
     return {(each.opname == "LOAD_GLOBAL", each.argval) for each in instructions if each.opcode in dis.hasname}
 
 
@@ -193,11 +195,11 @@ def _constants_in(code: CodeType) -> list[object]:
     return [code.co_consts[each.arg or 0] for each in dis.get_instructions(code) if each.opcode in dis.hasconst]
 
 
-def codes_in(code: CodeType) -> Iterator[CodeType]:
+def _codes_in(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from codes_in(constant)
+            yield from _codes_in(constant)
 
 
 def _source_of(code: CodeType) -> str | None:
@@ -212,5 +214,5 @@ def _source_of(code: CodeType) -> str | None:
 @cache
 def _compiled(source: bytes) -> tuple[str, set[CodeType]]:
     with warnings.catch_warnings(action="ignore"):
-        codes = set(codes_in(compile(source, "", "exec", dont_inherit=True)))
+        codes = set(_codes_in(compile(source, "", "exec", dont_inherit=True)))
     return hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest(), codes

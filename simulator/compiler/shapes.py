@@ -4,6 +4,7 @@ import ctypes
 import typing
 from array import array
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any, TypeAliasType, TypeVar, get_args, get_origin
 
 import attrs
@@ -106,7 +107,8 @@ def shape_of(annotation: Any, bindings: Bindings, enclosing: tuple[Any, ...] = (
         return shape_of(argument, bindings, enclosing)
 
     if isinstance(alias := origin or annotation, TypeAliasType) and annotation not in enclosing:
-        return shape_of(alias.__value__, _with_arguments(annotation, bindings), (*enclosing, annotation))
+        with suppress(NameError):  # it names something that only a type checker imports
+            return shape_of(alias.__value__, _with_arguments(annotation, bindings), (*enclosing, annotation))
     if origin is Annotated and arguments[0] is array:
         return Buffer(arguments[1])
     if origin in (Annotated, typing.Final):

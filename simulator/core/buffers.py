@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from typing import Any, cast
 
 from simulator.core.primitives import Ints, Longs
@@ -36,13 +36,20 @@ def lazy_longs(count: int) -> Longs:
 def scratch[T](make: Callable[[], T]) -> Callable[[], T]:
     """A factory of working memory that means nothing from one call of its bot to the next."""
 
-    def own_or_shared() -> T:
-        made: dict[object, T] = _shared.get({})
-        if make not in made:
-            made[make] = make()
-        return made[make]
+    return partial(_own_or_shared, make)
 
-    return own_or_shared
+
+def is_scratch(default: object) -> bool:
+    """Whether a field with this default is made by `scratch`."""
+    factory = getattr(default, "factory", None)
+    return isinstance(factory, partial) and factory.func is _own_or_shared
+
+
+def _own_or_shared[T](make: Callable[[], T]) -> T:
+    made: dict[object, T] = _shared.get({})
+    if make not in made:
+        made[make] = make()
+    return made[make]
 
 
 @contextmanager

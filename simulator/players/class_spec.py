@@ -21,7 +21,8 @@ from simulator.players.variables import variables_of
 def class_spec(cls: type) -> PythonSpec:
     """A class from a module is loaded from its file. One from a notebook, a script or a function travels whole."""
     import_path = tuple(str(Path(each).resolve()) for each in sys.path)
-    return evolve(_from_its_file(cls) or _whole(cls), import_path=import_path, variables=variables_of(cls))
+    spec = _from_its_file(cls) or _whole(cls)
+    return evolve(spec, import_path=import_path, variables=variables_of(cls, dict(spec.imports)))
 
 
 def _from_its_file(cls: type) -> PythonSpec | None:
@@ -45,7 +46,13 @@ def _gives_its_methods(source: str, cls: type, file: str) -> bool:
     for code in codes:
         codes += [each for each in code.co_consts if isinstance(each, CodeType)]
     methods = [each.__code__ for each in vars(cls).values() if isinstance(each, FunctionType)]
-    return all(code in codes for code in methods if code.co_filename == file)
+    return {_words_of(code) for code in methods if code.co_filename == file} <= set(map(_words_of, codes))
+
+
+def _words_of(code: CodeType) -> tuple[str, ...]:
+    """Its names and constants. IPython's autoreload compiles a method apart from its file, into other bytecode."""
+    constants = (repr(each) for each in code.co_consts if not isinstance(each, CodeType | frozenset))
+    return code.co_name, *code.co_names, *code.co_varnames, *constants
 
 
 def _whole(cls: type) -> PythonSpec:

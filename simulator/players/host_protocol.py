@@ -19,6 +19,17 @@ TEXT, TYPED = b"text", b"typed"
 CACHED_REPLIES = 1 << 14
 
 
+class Variable(NamedTuple):
+    """A value that a module of the bot, or a class in it, has in the program that handed the bot over."""
+
+    file: str
+    module: str
+    class_name: str
+    name: str
+    pickled: bytes
+    digest: bytes
+
+
 class ClassSource(NamedTuple):
     """Where a Python player's class comes from."""
 
@@ -29,7 +40,7 @@ class ClassSource(NamedTuple):
     pickled: bytes | None = None  # the class itself, if no file can be imported for it
     import_path: tuple[str, ...] = ()  # where the program that handed over the class finds its modules
     imports: tuple[tuple[str, bytes], ...] = ()  # as `imports.py` gives them
-    variables: tuple[tuple[str, str, str, bytes], ...] = ()  # as `variables.py` does
+    variables: tuple[Variable, ...] = ()
 
 
 def packed(value: object) -> bytes:

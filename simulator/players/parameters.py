@@ -5,6 +5,7 @@ import inspect
 import types
 import typing
 import warnings
+from annotationlib import Format
 from array import array
 from collections.abc import Callable
 from enum import Enum
@@ -86,7 +87,7 @@ def constructed[T](cls: Callable[..., T], parameters: str) -> T:
 def checked_values(cls: Callable[..., Any], parameters: str, after_briefing: bool = False) -> dict[str, Any]:
     """The keyword arguments, held against the names and types of the constructor."""
     values = values_of(parameters)
-    taken = list(inspect.signature(cls).parameters.values())[int(after_briefing) :]
+    taken = list(inspect.signature(cls, annotation_format=Format.FORWARDREF).parameters.values())[int(after_briefing) :]
     named = {each.name: each for each in taken if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)}
     hints = {name: _hint(cls, each) for name, each in named.items()}
     for name, value in values.items():
@@ -110,7 +111,10 @@ def _hint(cls: Any, parameter: inspect.Parameter) -> Any:
         return {bool: bool, int: float, float: float, str: str}.get(type(parameter.default), Any)
     holder = types.SimpleNamespace(__annotations__={"hint": parameter.annotation})
     try:
-        return typing.get_type_hints(holder, getattr(cls.__init__, "__globals__", {}))["hint"]
+        hint = typing.get_type_hints(holder, getattr(cls.__init__, "__globals__", {}))["hint"]
+        while isinstance(hint, typing.TypeAliasType):
+            hint = hint.__value__
+        return hint
     except Exception:  # an annotation may be any text
         return Any
 

@@ -51,7 +51,7 @@ def find_class(source: ClassSource) -> Any:
     else:
         found = vars(load_module(source.path, source.source))
     if source.variables:
-        set_variables(source.variables)
+        set_variables(source.variables, dict(source.imports))
     if source.name not in found:
         classes = [key for key, value in found.items() if isinstance(value, type)]
         raise MissingClassError(f"names an {unknown('class', source.name, classes)}" if classes else "defines no class")

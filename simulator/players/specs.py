@@ -9,7 +9,7 @@ from simulator.core.game import NOBODY, AnyGame
 from simulator.core.player import Player
 from simulator.core.registry import player_class
 from simulator.players.external import Forfeit, ProcessOptions
-from simulator.players.host_protocol import ClassSource
+from simulator.players.host_protocol import ClassSource, Variable
 from simulator.players.script import Script
 lazy from simulator.players.conceding import Conceding
 lazy from simulator.players.parameters import constructed
@@ -135,7 +135,7 @@ class PythonSpec(_ProcessSpec):
     pickled: bytes | None = field(default=None, kw_only=True)  # the class itself, if no file can be imported for it
     import_path: tuple[str, ...] = field(default=(), kw_only=True)
     imports: tuple[tuple[str, bytes], ...] = field(default=(), kw_only=True, repr=False)
-    variables: tuple[tuple[str, str, str, bytes], ...] = field(default=(), kw_only=True, repr=False)
+    variables: tuple[Variable, ...] = field(default=(), kw_only=True, repr=False)
     # These two are false until `inspection.py` has found out.
     is_typed: bool = field(default=False, kw_only=True)
     has_notes: bool = field(default=False, kw_only=True)

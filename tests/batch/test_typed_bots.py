@@ -1,11 +1,16 @@
 """A user's typed bot gives the same results compiled as interpreted, whatever it does."""
 
 import shutil
+from contextlib import nullcontext
 
 import pytest
 
 import simulator
+from simulator.batch.work.linking.note_check import check_note
+from simulator.compiler.errors import CompileError
+from simulator.compiler.shapes import record_of
 from simulator.core.chance import match_seed, private_seed
+from simulator.players.python_class import load_module
 from tests.support import ROOT, cli, json_lines, write
 
 BOT = """\
@@ -111,15 +116,53 @@ def test_what_does_not_compile_is_named_once_and_interpreted():
         ("field(factory=lambda: [1, 2])", "[1, 2]", "line 12: Bot.trail is one list for all instances"),
         ("field(factory=lambda: bytearray(4))", "bytearray(4)", "line 11: Bot.marks is one bytearray for all"),
         ("hashed: int = 1", "hashed: int = field(factory=iter(range(99)).__next__)", "line 10: Bot.hashed differs"),
-        ('return f"turn', 'self.hashed += 1; return f"turn', "line 38: Bot.note changes hashed"),
-        ('return f"turn', 'self.trail.append(1); return f"turn', "Bot.note changes trail"),
-        ('return f"turn', 'self.marks[-1] = 1; return f"turn', "Bot.note changes marks"),
-        ('return f"turn', 'self.hear(LOOK, None); return f"turn', "Bot.note changes turns, in Bot.hear"),
+        ('return f"turn', 'self.hashed += 1; return f"turn', "line 38: Bot.note changes self.hashed"),
+        ('return f"turn', 'self.trail.append(1); return f"turn', "Bot.note changes self.trail"),
+        ('return f"turn', 'self.marks[-1] = 1; return f"turn', "Bot.note changes self.marks"),
+        ('return f"turn', 'self.hear(LOOK, None); return f"turn', "Bot.note changes self.turns, in Bot.hear"),
     ],
 )
 def test_a_bot_that_would_play_otherwise_compiled_is_interpreted(old, new, said):
     write("bot.py", BOT.replace(old, new))
     assert said in both_ways("python:bot.py:Bot").stderr
+
+
+NOTING = """
+from attrs import define, field
+from simulator.games.dungeon.kit import Navigator
+def last_of(items):
+    return items.pop()
+@define
+class Base:
+    recent: list[int] = field(factory=list)
+    navigator: Navigator = field(factory=Navigator)
+    words: str = ""
+    def note(self):
+        del self.recent[:]
+@define
+class Bot(Base):
+    def note(self):
+        {}
+"""
+
+
+@pytest.mark.parametrize(
+    ("note", "changed"),
+    [
+        ("return 'at ' + super().note()", "self.recent, in Base.note"),
+        ("cells = self.recent; return cells.pop()", "cells, in Bot.note"),
+        ("return last_of(self.recent)", "items, in last_of"),
+        ("return self.navigator.head_for_view()", "in Route."),
+        ("counts = {}; counts[self.recent[0]] = 1; counts.update(); counts.clear()", None),
+        ("cells = self.recent[:]; cells.sort(); self.words = ''", None),
+        ("return self.navigator.best_view()", None),
+    ],
+)
+def test_a_note_may_change_what_is_no_part_of_the_bot(note, changed, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)  # so that the path is put back afterwards
+    bot = record_of(load_module(str(tmp_path / "noting.py"), NOTING.format(note)).Bot, {})
+    with pytest.raises(CompileError, match=changed) if changed else nullcontext():
+        check_note(bot)
 
 
 def test_files_named_like_standard_modules_are_compiled_again_after_an_edit():
@@ -132,10 +175,11 @@ def test_files_named_like_standard_modules_are_compiled_again_after_an_edit():
 
 
 def test_lazy_imports_and_type_aliases_compile_and_follow_an_edit():
-    header = "lazy import relay\nlazy from settings import IS_BOLD\ntype Count = int\ntype Many[T] = list[T]\n"
+    header = "lazy import deep.relay\nlazy from settings import IS_BOLD\ntype Count = int\ntype Many[T] = list[T]\n"
     source = BOT.replace("turns: int", "turns: Count").replace("list[int]", "Many[Count]")
-    write("bot.py", header + source.replace("self.hashed + 1,", "self.hashed + (relay.STEP if IS_BOLD else 0),"))
-    write("relay.py", "lazy from settings import STEP")
+    source = source.replace("opening: Reply", "opening: OnlyForMypy")
+    write("bot.py", header + source.replace("self.hashed + 1,", "self.hashed + (deep.relay.STEP if IS_BOLD else 0),"))
+    write("deep/relay.py", "lazy from settings import STEP")
     seen = set()
     for values in ("False, 1", "True, 1", "True, 2"):
         write("settings.py", f"IS_BOLD, STEP = {values}")

@@ -80,6 +80,17 @@ def test_values_are_held_against_annotations_and_defaults():
             checked_values(Bot, wrong)
 
 
+def test_an_alias_is_seen_through_and_an_annotation_need_not_be_defined():
+    type Steps = int
+
+    class Bot:
+        def __init__(self, log: OnlyForMypy = None, steps: Steps = 1): ...  # noqa: F821
+
+    assert checked_values(Bot, "steps=2, log='x'") == {"steps": 2, "log": "x"}
+    with pytest.raises(InputError, match="steps must be a whole number"):
+        checked_values(Bot, "steps='x'")
+
+
 def test_a_text_bot_gets_them_after_the_briefing():
     write("bot.py", TEXT_BOT)
     sweep = ("run", "dungeon", "--bot", "none", "--matches", 1, "--json", "--human")

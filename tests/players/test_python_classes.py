@@ -158,7 +158,8 @@ def test_a_class_plays_with_the_values_that_the_program_has_set(monkeypatch):
             return game.events[0]["command"]
 
     write("bots/tuned_ways.py", "WAY = 'n'")
-    source = "import sys, tuned_ways\nLOG = sys.stderr\n" + TEXT_BOT.format("return f'{self.verb} {tuned_ways.WAY}'")
+    source = "import sys\nlazy import tuned_ways\nLOG, MARK = sys.stderr, object()\nTABLE = [MARK, set('nsew')]\n"
+    source += TEXT_BOT.format("assert TABLE[0] is MARK; return f'{self.verb} {tuned_ways.WAY}'")
     write("bots/tuned_bot.py", source + "    verb = 'walk'\n")
     monkeypatch.syspath_prepend("bots")
     monkeypatch.syspath_prepend(".")

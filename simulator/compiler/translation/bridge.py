@@ -3,6 +3,7 @@
 import dis
 import inspect
 import warnings
+from annotationlib import Format, get_annotations
 from collections.abc import Callable
 from functools import cache, wraps
 from types import FunctionType
@@ -135,6 +136,8 @@ def _llvm(code: Any, typ: Any) -> Any:
 
 @cache
 def _register_function(function: FunctionType) -> None:
+    _settle_annotations(function)
+
     def implementation(*args: Any, **keywords: Any) -> Any:
         if function in library.CHOOSERS:
             return function(*args)
@@ -148,6 +151,7 @@ def _register_new_classes() -> None:
         cls, owner = native.new_type_classes.pop()
         for name in {name for name in dir(cls) if not name.startswith("__")} - attrs.fields_dict(cls).keys():
             member = inspect.getattr_static(cls, name)
+            _settle_annotations(member.fget if isinstance(member, property) else getattr(member, "__func__", member))
             if isinstance(member, staticmethod):
                 member = _ignoring_self(member.__func__)
             if isinstance(member, FunctionType):
@@ -155,6 +159,15 @@ def _register_new_classes() -> None:
             else:
                 getter = member.fget if isinstance(member, property) else _getter(getattr(cls, name, None))
                 overload_attribute(owner, name, jit_options=_OPTIONS, strict=False)(_always(getter))
+
+
+def _settle_annotations(function: object) -> None:
+    """Numba reads signatures, which fails if an annotation names something that only a type checker imports."""
+    if isinstance(function, FunctionType):
+        try:
+            get_annotations(function)
+        except NameError:
+            function.__annotations__ = get_annotations(function, format=Format.STRING)
 
 
 def _register_method(owner: Any, name: str, method: Any, is_inlined: bool = True) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
-from simulator.batch.work.linking.checks import check_form, check_instances, check_note
+from simulator.batch.work.linking.checks import check_form, check_instances
 from simulator.batch.work.linking.linked_bot import (
     BotMemory,
     LinkedBot,
@@ -19,6 +19,7 @@ from simulator.batch.work.linking.linked_bot import (
     SelfWiping,
     server_of,
 )
+from simulator.batch.work.linking.note_check import check_note
 from simulator.compiler.digest import compiled_digest
 from simulator.compiler.errors import CompileError
 from simulator.compiler.image import Image, image_of
