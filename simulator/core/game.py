@@ -63,7 +63,7 @@ class Maps[Map, Setup]:
     built_in: Mapping[str, Map | str]  # a map or the text of its file; the first is the default
     read: Callable[..., Map] | None = None  # takes a file's text, and then any `options` that were given
     options: type | None = None  # a frozen attrs class, whose fields users can give beside a map
-    deal_size: int = 0
+    deal_size: int = 0  # a plug-in may leave it out, to have it counted
     deal: Callable[[Map, int, bool], tuple[int, ...]] = lambda map, seed, has_bot: ()
     set_up: Callable[[Map, Any], Setup] = lambda map, deal: map  # type: ignore[assignment,return-value]
     has_chance: Callable[[Map, bool], bool] = lambda map, has_bot: True
@@ -154,12 +154,14 @@ class Game[Map, Setup, State: GameState, Event: Coded, Reply]:
             raise InputError(f"the set-up cannot be read: {quoted(error)}") from None
 
     @cached_property
+    def first_map(self) -> Map:
+        map = next(iter(self.maps.built_in.values()))
+        return self.maps.read(map) if isinstance(map, str) and self.maps.read else cast(Map, map)
+
+    @cached_property
     def first_setup(self) -> Setup:
         """That of the default map and the seed 0."""
-        map = next(iter(self.maps.built_in.values()))
-        if isinstance(map, str) and self.maps.read:
-            map = self.maps.read(map)
-        return self.draw_setup(cast(Map, map), 0, has_bot=len(self.seats) > 1)
+        return self.draw_setup(self.first_map, 0, has_bot=len(self.seats) > 1)
 
     def draw_setup(self, map: Map, seed: int, has_bot: bool) -> Setup:
         return self.maps.set_up(map, self.maps.deal(map, seed, has_bot))

@@ -42,6 +42,7 @@ def find_game(name: str) -> AnyGame:
         if game.maps.options and not attrs.has(game.maps.options):
             raise InputError(f"the options of {game.name}'s Maps must be a frozen attrs class, which its read takes")
         _check_setup(game)
+        return _with_sizes_checked(game)
     return game
 
 
@@ -59,6 +60,17 @@ def _check_setup(game: AnyGame) -> None:
         cause = " ".join(str(error).split()) or type(error).__name__
         remedy = "give its Maps a setup_to_json and a setup_from_json that undo each other"
         raise InputError(f"{game.name} cannot read its own set-up back ({cause}); {remedy}") from None
+
+
+def _with_sizes_checked(game: AnyGame) -> AnyGame:
+    """A saved run has a row of numbers for each match, and a wrong width would shift them."""
+    size = len(game.maps.deal(game.first_map, 0, len(game.seats) > 1))
+    if game.maps.deal_size not in (0, size):
+        raise InputError(f"{game.name}'s deal gives {size} numbers, but its deal_size is {game.maps.deal_size}")
+    values, names = game.columns.values(game.first_setup, game.start(game.first_setup)), game.columns.names
+    if len(values) != len(names):
+        raise InputError(f"{game.name}'s columns have {len(names)} names, but {len(values)} values")
+    return game if game.maps.deal_size == size else attrs.evolve(game, maps=attrs.evolve(game.maps, deal_size=size))
 
 
 @cache

@@ -74,6 +74,16 @@ def test_a_set_up_that_cannot_be_read_back_is_refused_in_one_line_before_any_pla
     assert "nim cannot read its own set-up back (" in said and f" {len(TESTS)} failed in " in said
 
 
+def test_a_deal_is_counted_and_a_wrong_size_is_refused():
+    dealing = "Maps(deal=lambda heap, seed, has_bot: (seed % 9, 1), set_up=lambda heap, deal: Heap(3 + deal[0]), "
+    source = (NIM / "nim.py").read_text().replace("Maps(", dealing)
+    write("site/nim.py", source)
+    assert "names no packages" in spawn("run", "nim", "--matches", 9, "--save", "run.db", "--compile").stderr
+    spawn("verify", "run.db")
+    write("site/nim.py", source.replace("Maps(", "Maps(deal_size=3, "))
+    assert "gives 2 numbers, but its deal_size is 3" in spawn("run", "nim", status=2).stderr
+
+
 def test_options_that_are_no_class_are_refused_in_one_line():
     write("site/nim.py", (NIM / "nim.py").read_text().replace("Maps(", "Maps(options=('win',), "))
     [line] = spawn("play", "nim", status=2).stderr.splitlines()

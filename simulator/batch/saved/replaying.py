@@ -40,8 +40,9 @@ def check_players(
             continue
         if pairing.number in changed or all(first_difference(again, each) is None for each in play([request])):
             number = pairing.match_number(request.first + offset)
-            cause = f"match {number} ({pairing.title}) now goes differently, so a player or the rules have changed"
-            raise other_run(saved, f"{cause}; --force starts again")
+            cause = f"match {number} ({pairing.title}) now goes differently"
+            cause += ", so a player, its seed or the rules have changed"
+            raise other_run(saved, f"{cause}; to start again, give --force in place of --continue")
         unrepeatable[pairing] = None
     if not unrepeatable:
         return None

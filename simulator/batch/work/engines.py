@@ -12,7 +12,7 @@ from simulator.batch.work.kernels import can_compile, kernel_of, load_kernel
 from simulator.batch.work.runner import ChunkRunner
 from simulator.compiler.errors import CompileError
 from simulator.core.errors import Note
-from simulator.core.registry import player_entries
+from simulator.core.registry import find_game, player_entries
 from simulator.players.external import ProcessOptions
 from simulator.players.own_python import has_outlived_an_edit
 from simulator.players.specs import PythonSpec
@@ -58,6 +58,8 @@ def choose_engines(
     interpreted_seconds, note, warn = 0.0, cache(note), cache(warn)  # each thing is said once
     for game in dict.fromkeys(pairing.game_name for pairing in pairings):
         able = [pairing for pairing in pairings if pairing.game_name == game and can_compile(pairing)]
+        if compile and not find_game(game).compiled:
+            warn(f"{game} runs interpreted, which is slower: its Game names no packages as `compiled`")
         seconds = 0.0 if compile else _estimate(able)
         is_wanted = is_worth_compiling(game, seconds) if compile is None else compile
         if able and is_wanted and load_kernel(game, note, warn, _maps_and_players(able)):

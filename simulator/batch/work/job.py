@@ -69,6 +69,8 @@ def worker_of(game: AnyGame) -> Callable[[AnyJob], None]:
         seed = rows.seeds[row] = match_seed(job.run_seed, job.first + row)
         if job.recording is None:
             dealt = deal(job.map, seed, job.slot.has_bot)
+            if len(dealt) != len(blank_deal):
+                raise ValueError("a game's deal must always give the same count of numbers")
             store(rows.deals, row, dealt)
         else:
             for index in range(len(dealt)):
