@@ -17,6 +17,7 @@ class PolicyPlayer:
 
     game: ClassVar[str] = "dungeon"
     observation: ClassVar[str] = "reply"
+    compiles: ClassVar[bool] = False
     random = np.random.default_rng()  # in a match, a generator of the player's own seed
 
     def choose(self, observations: Observation, masks: Mask) -> ArrayLike:

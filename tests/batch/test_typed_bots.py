@@ -108,6 +108,8 @@ def test_what_does_not_compile_is_named_once_and_interpreted():
     result = both_ways("python:bot.py:Bot(boldness=[0.5, 1])")
     [line] = [line for line in result.stderr.splitlines() if "interpreted" in line]
     assert line.endswith("bot.py, line 31: a generator expression does not compile; write a `for` loop")
+    write("bot.py", BOT + "    compiles = False\n")
+    assert "interpreted" not in cli(*RUN, "--human", "python:bot.py:Bot", "--compile").stderr
 
 
 @pytest.mark.parametrize(

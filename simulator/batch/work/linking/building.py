@@ -54,6 +54,8 @@ def interface_of(game: AnyGame) -> str:
 
 def build(game: str, worthwhile: frozenset[str], cls: Any, spec: PythonSpec, note: Note) -> Build | str | None:
     """Or else why it does not compile. None if it is not compiled yet, and its label is not among the `worthwhile`."""
+    if getattr(cls, "compiles", True) is False:
+        return None
     try:
         check_form(cls, spec.class_name)
         bot, other, shape = constructed(cls, spec.parameters), constructed(cls, spec.parameters), record_of(cls, {})
