@@ -2,6 +2,8 @@ import os
 import shutil
 import signal
 import socket
+import subprocess
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +15,20 @@ settings.load_profile("seeded")
 # A shell starts a background job deaf to Ctrl-C, and the programs that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or its threads spin for 0.1 s in each process that the tests start
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a process or a terminal, so one more worker keeps the cores busy."""
+    return (os.process_cpu_count() or 1) + 1
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session):
+    """Before the whole suite, compile both games, or each worker would do so."""
+    if not (session.config.option.file_or_dir or hasattr(session.config, "workerinput")):
+        load = "import sys; from simulator.batch.work.kernels import load_kernel; load_kernel(sys.argv[1], len, print)"
+        for process in [subprocess.Popen([sys.executable, "-c", load, game]) for game in ("dungeon", "fountain")]:
+            process.wait()
 
 
 @pytest.fixture(autouse=True)

@@ -16,8 +16,10 @@ import pytest
 from tests.support import ROOT, cli, needs_posix, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# These need a terminal, a cluster, a network or another package. Other tests cover what they do.
-NOT_RUN_HERE = re.compile(r"^(uv|pip|dask|ssh|\.ci/run)\b|--screen|--cluster|simulator \w+ nim\b")
+# These need a terminal, a cluster, a network or another package, or are run anyway. Other tests cover what they do.
+NOT_RUN_HERE = re.compile(
+    r"^(uv|pip|dask|ssh|\.ci/run)\b|--screen|--cluster|simulator \w+ nim\b|run scenarios/strength|cover \w+ replays"
+)
 
 
 def blocks(page, language):

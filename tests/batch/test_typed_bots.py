@@ -119,9 +119,6 @@ def test_what_does_not_compile_is_named_once_and_interpreted():
         ("field(factory=lambda: bytearray(4))", "bytearray(4)", "line 11: Bot.marks is one bytearray for all"),
         ("hashed: int = 1", "hashed: int = field(factory=iter(range(99)).__next__)", "line 10: Bot.hashed differs"),
         ('return f"turn', 'self.hashed += 1; return f"turn', "line 38: Bot.note changes self.hashed"),
-        ('return f"turn', 'self.trail.append(1); return f"turn', "Bot.note changes self.trail"),
-        ('return f"turn', 'self.marks[-1] = 1; return f"turn', "Bot.note changes self.marks"),
-        ('return f"turn', 'self.hear(LOOK, None); return f"turn', "Bot.note changes self.turns, in Bot.hear"),
     ],
 )
 def test_a_bot_that_would_play_otherwise_compiled_is_interpreted(old, new, said):
@@ -153,6 +150,9 @@ class Bot(Base):
     [
         ("return 'at ' + super().note()", "self.recent, in Base.note"),
         ("cells = self.recent; return cells.pop()", "cells, in Bot.note"),
+        ("self.recent.append(1)", "self.recent, in Bot.note"),
+        ("self.recent[-1] = 1", "self.recent, in Bot.note"),
+        ("self.navigator.begin(0)", "Bot.note changes self."),
         ("return last_of(self.recent)", "items, in last_of"),
         ("return self.navigator.head_for_view()", "in Route."),
         ("counts = {}; counts[self.recent[0]] = 1; counts.update(); counts.clear()", None),
