@@ -7,7 +7,6 @@ import dis
 import hashlib
 import os
 import sys
-import warnings
 from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -22,6 +21,7 @@ import attrs
 
 from simulator.compiler.errors import CompileError
 from simulator.compiler.shapes import Record, record_of
+from simulator.core.bytecode import codes_in, codes_of_source
 
 _DEPENDENCIES = {"attr", "attrs", "cattrs", "llvmlite", "msgspec", "numba", "numpy"}
 _STANDARD_FOLDER = f"{Path(dis.__file__).parent}{os.sep}"
@@ -185,7 +185,7 @@ def is_library(module: str | None) -> bool:
 @lru_cache(4096)
 def _names_in(code: CodeType) -> set[tuple[bool, str]]:
     """Each name, and whether it is a global's rather than an attribute's."""
-    instructions = (each for inner in _codes_in(code) for each in dis.get_instructions(inner))
+    instructions = (each for inner in codes_in(code) for each in dis.get_instructions(inner))
     return {(each.opname == "LOAD_GLOBAL", each.argval) for each in instructions if each.opcode in dis.hasname}
 
 
@@ -193,13 +193,6 @@ def _names_in(code: CodeType) -> set[tuple[bool, str]]:
 def _constants_in(code: CodeType) -> list[object]:
     """Those that it uses, which leaves out its docstring."""
     return [code.co_consts[each.arg or 0] for each in dis.get_instructions(code) if each.opcode in dis.hasconst]
-
-
-def _codes_in(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _codes_in(constant)
 
 
 def _source_of(code: CodeType) -> str | None:
@@ -213,6 +206,4 @@ def _source_of(code: CodeType) -> str | None:
 
 @cache
 def _compiled(source: bytes) -> tuple[str, set[CodeType]]:
-    with warnings.catch_warnings(action="ignore"):
-        codes = set(_codes_in(compile(source, "", "exec", dont_inherit=True)))
-    return hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest(), codes
+    return hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest(), codes_of_source(source)

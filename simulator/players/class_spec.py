@@ -2,7 +2,6 @@
 
 import linecache
 import sys
-import warnings
 from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -11,6 +10,7 @@ from types import CodeType, FunctionType
 from attrs import evolve
 lazy import cloudpickle
 
+from simulator.core.bytecode import codes_of_source
 from simulator.core.errors import InputError
 from simulator.core.text import tidy_label
 from simulator.players.imports import own_imports
@@ -32,21 +32,18 @@ def _from_its_file(cls: type) -> PythonSpec | None:
     if not (module and is_importable and file.suffix == ".py" and (source := _source(str(file)))):
         return None
     label, path = tidy_label(f"python:{file.name}:{cls.__name__}"), file.resolve()
-    if isinstance(module.__spec__ and module.__spec__.loader, SourceFileLoader) and not _gives_its_methods(
-        source, cls, str(file)
-    ):
+    is_as_written = isinstance(module.__spec__ and module.__spec__.loader, SourceFileLoader)  # pytest rewrites its own
+    if is_as_written and not _gives_its_methods(source, cls, str(file)):
         raise InputError("its file has been edited since it was imported; use importlib.reload", source=label)
     return PythonSpec(label, str(path), source, cls.__name__, imports=own_imports(path, source))
 
 
 def _gives_its_methods(source: str, cls: type, file: str) -> bool:
-    codes: list[CodeType] = []
-    with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-        codes.append(compile(source, file, "exec", dont_inherit=True))
-    for code in codes:
-        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
     methods = [each.__code__ for each in vars(cls).values() if isinstance(each, FunctionType)]
-    return {_words_of(code) for code in methods if code.co_filename == file} <= set(map(_words_of, codes))
+    missing = {_words_of(code) for code in methods if code.co_filename == file}
+    with suppress(SyntaxError, ValueError):
+        missing -= set(map(_words_of, codes_of_source(source)))
+    return not missing
 
 
 def _words_of(code: CodeType) -> tuple[str, ...]:
