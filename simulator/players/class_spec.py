@@ -1,5 +1,6 @@
 """Describes a class that was handed to the API, so that a process of its own can make it again."""
 
+import dis
 import linecache
 import sys
 from contextlib import suppress
@@ -49,7 +50,8 @@ def _gives_its_methods(source: str, cls: type, file: str) -> bool:
 def _words_of(code: CodeType) -> tuple[str, ...]:
     """Its names and constants. IPython's autoreload compiles a method apart from its file, into other bytecode."""
     constants = (repr(each) for each in code.co_consts if not isinstance(each, CodeType | frozenset))
-    return code.co_name, *code.co_names, *code.co_varnames, *constants
+    small_ints = (each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_SMALL_INT")
+    return code.co_name, *code.co_names, *code.co_varnames, *constants, *map(str, small_ints)
 
 
 def _whole(cls: type) -> PythonSpec:

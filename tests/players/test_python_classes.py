@@ -1,6 +1,7 @@
 """Python players: the typed form, packages, and debugging."""
 
 import importlib
+import linecache
 import os
 import subprocess
 import threading
@@ -159,16 +160,18 @@ def test_a_class_plays_with_the_values_that_the_program_has_set(monkeypatch):
 
     write("bots/tuned_ways.py", "WAY = 'n'")
     source = "import sys\nlazy import tuned_ways\nLOG, MARK = sys.stderr, object()\nTABLE = [MARK, set('nsew')]\n"
-    source += TEXT_BOT.format("assert TABLE[0] is MARK; return f'{self.verb} {tuned_ways.WAY}'")
-    write("bots/tuned_bot.py", source + "    verb = 'walk'\n")
+    source += TEXT_BOT.format("assert TABLE[0] is TABLE[1 - self.n] is MARK; return f'{self.verb} {tuned_ways.WAY}'")
+    write("bots/tuned_bot.py", source + "    verb, n = 'walk', 1\n")
     monkeypatch.syspath_prepend("bots")
     monkeypatch.syspath_prepend(".")
     module = importlib.import_module("bots.tuned_bot")
     module.Bot.verb, module.tuned_ways.WAY = "move", "e"
     assert first_command() == "MOVE E"
-    write("bots/tuned_bot.py", source.replace("{self.verb}", "go") + "    verb = 'walk'\n")
-    with pytest.raises(simulator.InputError, match="has been edited since it was imported"):
-        first_command()
+    for edit in (("{self.verb}", "go"), ("[1 - self.n]", "[2 - self.n]")):
+        write("bots/tuned_bot.py", source.replace(*edit) + "    verb, n = 'walk', 1\n")
+        linecache.clearcache()
+        with pytest.raises(simulator.InputError, match="has been edited since it was imported"):
+            first_command()
 
 
 def test_an_edit_to_a_bots_own_module_does_not_reach_a_run_under_way():
